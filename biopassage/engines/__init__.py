@@ -1,0 +1,1 @@
+"""The query tree and its two executors: Elasticsearch and embedded."""

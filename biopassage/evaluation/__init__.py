@@ -1,0 +1,1 @@
+"""Gold readers, accuracy measures and plots."""

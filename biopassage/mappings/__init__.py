@@ -1,0 +1,1 @@
+"""Elasticsearch analyzers and mappings, and Kibana's saved objects."""

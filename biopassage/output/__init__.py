@@ -1,0 +1,1 @@
+"""Rows as a table, JSON Lines, TSV or BioC."""

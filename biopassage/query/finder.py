@@ -1,0 +1,40 @@
+"""What each way of finding passages provides, so that one runner serves files and both engines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from biopassage.engines.tree import BoolQuery
+from biopassage.query.rows import Passage
+from biopassage.text.analysed import AnalysedArticle
+
+
+class Finder(ABC):
+    """One query under one system. It is built by `Finder(model, query, protein)` and knows no engine.
+
+    For named articles or files the runner calls `passages` on each. For a whole index it first runs
+    `candidates`, then calls `passages` on the articles that hold them.
+    """
+
+    notes: tuple[str, ...] = ()
+    """What the user should know about how the query was read, such as a merged GO id."""
+
+    threshold: float = 0.0
+    """Without `--top`, rows that score less are left out."""
+
+    reranked_articles: int | None = None
+    """On a whole index, score only this many articles, those with the best candidates; None scores them all."""
+
+    rows_per_article: int | None = None
+    """On a whole index, the most rows that one article may give for one term."""
+
+    @abstractmethod
+    def candidates(self) -> BoolQuery:
+        """A query that matches somewhere in every article for which `passages` would pass the threshold."""
+
+    @abstractmethod
+    def passages(self, article: AnalysedArticle, top: int | None) -> Iterable[Passage]:
+        """The article's passages, in any order.
+
+        With `top`, at least the best `top` that it has, whatever their score; without, at least all that
+        reach the threshold. The runner sorts and cuts them.
+        """

@@ -1,0 +1,76 @@
+"""Articles with their tokens, worked out on first use and shared by every scorer that reads them."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import TypeVar, cast
+
+from biopassage.text import tokens
+from biopassage.text.article import NEVER_EVIDENCE, Article, Paragraph, Span
+
+_Result = TypeVar("_Result")
+
+
+class AnalysedParagraph:
+    """A paragraph and its tokens. `words`, `stems` and `spans` run in parallel."""
+
+    def __init__(self, number: int, paragraph: Paragraph) -> None:
+        self.number = number
+        """Its position in the article, from 0."""
+        self.text = paragraph.text
+        self.kind = paragraph.kind
+        self.section = paragraph.section
+        self.sentences = paragraph.sentences
+        self.headings = paragraph.headings
+        self.label = paragraph.label
+
+    @cached_property
+    def words(self) -> list[str]:
+        return tokens.words(self.text)
+
+    @cached_property
+    def sentence_stems(self) -> list[list[str]]:
+        return [tokens.stems(self.text[start:end]) for start, end in self.sentences]
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return list(chain.from_iterable(self.sentence_stems))
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return tokens.word_spans(self.text)
+
+    @cached_property
+    def sentence_tokens(self) -> list[range]:
+        """The token positions of each sentence."""
+        ends = list(accumulate(map(len, self.sentence_stems)))
+        return list(map(range, [0, *ends], ends))
+
+    def span_of(self, first: int, stop: int) -> Span:
+        """Where the tokens from `first` up to `stop` stand in the text."""
+        return self.spans[first][0], self.spans[stop - 1][1]
+
+    def sentence_at(self, offset: int) -> int:
+        """The number of the sentence that holds this character."""
+        return max(bisect_right(self.sentences, offset, key=lambda span: span[0]) - 1, 0)
+
+
+class AnalysedArticle:
+    """An article's paragraphs that may hold evidence, and whatever scorers have derived from them."""
+
+    def __init__(self, article: Article) -> None:
+        self.article = article
+        self.by_number = {
+            number: AnalysedParagraph(number, paragraph)
+            for number, paragraph in enumerate(article.paragraphs)
+            if paragraph.kind not in NEVER_EVIDENCE and paragraph.sentences
+        }
+        self.paragraphs = list(self.by_number.values())
+        self._derived: dict[object, object] = {}
+
+    def derived(self, derive: Callable[["AnalysedArticle"], _Result]) -> _Result:
+        """`derive(self)`, computed once however many queries read this article."""
+        if derive not in self._derived:
+            self._derived[derive] = derive(self)
+        return cast(_Result, self._derived[derive])

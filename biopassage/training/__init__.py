@@ -1,0 +1,1 @@
+"""Learning the model's parts from labelled text."""

@@ -1,0 +1,1 @@
+"""What things are called: GO, PSI-MI, MeSH, species and proteins."""

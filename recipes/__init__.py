@@ -1,0 +1,1 @@
+"""How each part of the default model is built from the public data. Each module has `build(data, folder)`."""

@@ -1,0 +1,18 @@
+"""Rebuild the default model: `python -m recipes DATA [PART...]`."""
+
+import argparse
+import importlib
+from pathlib import Path
+
+from biopassage.model.folders import BUNDLED
+
+# In order: later parts are learned with the earlier ones.
+PARTS = ["ontologies", "mesh", "genes", "methods_paper", "methods_best", "go_paper", "go_evidence", "go_suggest"]
+
+parser = argparse.ArgumentParser(prog="python -m recipes", description=__doc__)
+parser.add_argument("data", type=Path, help="the folder of public data")
+parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; all by default")
+arguments = parser.parse_args()
+for part in arguments.parts or PARTS:
+    print(f"Building {part}", flush=True)
+    importlib.import_module(f"recipes.{part}").build(arguments.data, BUNDLED)
