@@ -1,0 +1,80 @@
+"""Telling a file's format from its first bytes, and where one record ends and the next begins."""
+
+import re
+
+from biopassage.indexer.readers.piece import Format
+
+HEAD_BYTES = 65_536
+"""How much of a file is looked at."""
+
+RECORD_TAGS = {
+    "PubmedArticleSet": ("PubmedArticle", "PubmedBookArticle"),
+    "PubmedBookArticleSet": ("PubmedBookArticle",),
+    "MedlineCitationSet": ("MedlineCitation",),
+    "pmc-articleset": ("article",),
+    "articles": ("article",),
+    "collection": ("document",),
+}
+"""The root elements that hold many articles, with the elements that are the articles."""
+
+RECORD_STARTS: dict[Format, re.Pattern[bytes]] = {
+    "medline": re.compile(rb"^PMID- ", re.MULTILINE),
+    "pubtator": re.compile(rb"^[^|\t\n]{1,100}\|t\|", re.MULTILINE),
+}
+
+_PROLOG_PART = re.compile(rb"\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>", re.DOTALL)
+_START_TAG = re.compile(rb"""<([A-Za-z_][\w.:-]*+)(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>""")
+_XML = re.compile(rb"<[?!A-Za-z_]")
+_JSON = re.compile(rb'(?:\[\s*)?\{\s*["}]|\[\s*\]\s*\Z')
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x19]")
+
+
+def format_of(head: bytes) -> Format | None:
+    r"""None for a binary file of any other kind.
+
+    >>> [format_of(head) for head in (b"<article>", b"12|t|A title", b"\nPMID- 12", b"[1] A note", b"GIF89a\0")]
+    ['xml', 'pubtator', 'medline', 'text', None]
+    """
+    head = head.lstrip()
+    if _XML.match(head):
+        return "xml"
+    if b"%PDF-" in head[:1024]:
+        return "pdf"
+    if _JSON.match(head):
+        return "json"
+    if _BINARY.search(head, 0, 4096):
+        return None
+    for name, start in RECORD_STARTS.items():
+        if start.search(head, 0, 1024):
+            return name
+    return "text"
+
+
+def root_of(data: bytes) -> tuple[str, int]:
+    """The name of an XML document's root element and where its start tag ends; ("", 0) if there is none."""
+    position = 0
+    while part := _PROLOG_PART.match(data, position, HEAD_BYTES):
+        position = part.end()
+    tag = _START_TAG.match(data, position)
+    return (tag[1].decode(), tag.end()) if tag else ("", 0)
+
+
+def record_ends(root: str) -> re.Pattern[bytes]:
+    """Finds the end tag of each record under this root."""
+    return re.compile(rf"</(?:{'|'.join(RECORD_TAGS[root])})\s*>".encode())
+
+
+def xml_frame(data: bytes) -> tuple[bytes, bytes]:
+    """What must stand before and after some of this document's records to make a document of them."""
+    root, end = root_of(data)
+    first = re.compile(rf"<(?:{'|'.join(RECORD_TAGS[root])})[\s>]".encode()).search(data, end)
+    has_header = root == "collection" and first  # BioC's source, date and key
+    return data[: first.start() if first and has_header else end], f"</{root}>".encode()
+
+
+def holds_articles(head: bytes, form: Format) -> bool:
+    """False for XML and JSON of other kinds, such as a drawing or a web page."""
+    if form == "xml":
+        root = root_of(head)[0]
+        return root in RECORD_TAGS or root in ("article", "PubmedArticle")
+    return form != "json" or b'"passages"' in head

@@ -1,0 +1,144 @@
+"""JATS, the XML of PubMed Central and most publishers, and the NLM formats before it."""
+
+import re
+from itertools import accumulate
+
+from biopassage.indexer.readers.jats_markup import FLOATS, GROUPS, flatten, space_citations
+from biopassage.indexer.readers.markup import Element, text_of, year_in
+from biopassage.indexer.readers.outline import Outline
+from biopassage.text.article import Article, Kind
+from biopassage.text.identifiers import normal_doi, normal_pmcid, normal_pmid
+from biopassage.text.sections import Part, part_of
+
+_SECTIONS: dict[str, Part | None] = {
+    "sec": None,
+    "app": "supplement",
+    "ack": "back",
+    "glossary": "back",
+    "bio": "back",
+    "notes": "back",
+}
+_SKIPPED = frozenset({"title", "label", "graphic", "sec-meta", "kwd-group"})
+_WRAPPERS = frozenset({"list", "list-item", "app-group", "disp-quote", "statement", "fn-group", "fn", "def-list"})
+# Lay summaries are written by a journal's staff, or repeat the abstract in looser words.
+_DIGESTS = frozenset({"executive-summary", "plain-language-summary"})
+_BOILERPLATE = re.compile(
+    r"DOI: ?(?:https?://|10\.)\S+\Z|Click here (?:for|to) [\w ]{0,40}\.?\Z|\([\d. ]*(?:[KM]B )?[A-Z]{3,4}\)\Z"
+)
+
+
+def read_jats(root: Element, source: str, name: str, *, raised_citations: bool = True) -> Article:
+    """The article in an `<article>` element, which this changes."""
+    flatten(root)
+    if raised_citations:
+        space_citations(root)
+    meta = root.find("front/article-meta")
+    article = Article(paragraphs=[], source=source, name=name, journal=text_of(root.find("front//journal-title")))
+    walker = _Walker(source)
+    if meta is not None:
+        _describe(article, meta)
+        walker.front(article.title, meta)
+    for part in root:
+        if part.tag == "back":
+            walker.back(part)
+        elif part.tag != "front" and part.tag != "processing-meta":
+            walker.blocks(part, 0)
+    article.paragraphs = walker.outline.finish()
+    return article
+
+
+def _describe(article: Article, meta: Element) -> None:
+    titles = (text_of(meta.find(f"title-group/{tag}")) for tag in ("article-title", "subtitle"))
+    article.title = ": ".join(filter(None, titles))
+    for identifier in meta.iterchildren("article-id"):
+        scheme, value = identifier.get("pub-id-type", "").lower(), identifier.text or ""
+        if scheme in ("pmid", "pubmed"):
+            article.pmid = article.pmid or normal_pmid(value)
+        elif scheme in ("pmc", "pmcid", "pmc-uid"):
+            article.pmcid = article.pmcid or normal_pmcid(value)
+        elif scheme == "doi":
+            article.doi = article.doi or normal_doi(value)
+    years = (year_in(year.text or "") for year in meta.iterfind("pub-date/year"))
+    article.year = min(filter(None, years), default=None)
+
+
+class _Walker:
+    """Adds the blocks of an article to an outline."""
+
+    def __init__(self, source: str) -> None:
+        self.outline = Outline(source)
+
+    def front(self, title: str, meta: Element) -> None:
+        if title:
+            self.outline.add(title, "title")
+        for abstract in meta.iterchildren("abstract", "trans-abstract"):
+            if abstract.get("abstract-type") not in _DIGESTS:
+                self.outline.open("", part="abstract")
+                self.blocks(abstract, 1)
+        self.outline.close()
+
+    def back(self, back: Element) -> None:
+        self.outline.open("", part="back")
+        self.blocks(back, 1)
+        self.outline.close()
+
+    def blocks(self, parent: Element, level: int) -> None:
+        for element in parent:
+            tag = element.tag
+            if tag == "p":
+                self._prose(text_of(element))
+            elif tag in _SECTIONS:
+                self._section(element, level + 1)
+            elif tag in FLOATS:
+                self._float(element)
+            elif tag == "caption":
+                self._caption(parent, [element], "caption")
+            elif tag in GROUPS or tag in _WRAPPERS:
+                self.blocks(element, level)
+            elif tag not in _SKIPPED:
+                self._prose(text_of(element))
+
+    def _prose(self, text: str) -> None:
+        if text and not _BOILERPLATE.match(text):
+            self.outline.add(text)
+
+    def _section(self, section: Element, level: int) -> None:
+        title = text_of(next(section.iterchildren("title"), None))
+        part = _SECTIONS[str(section.tag)]
+        if part is None and self.outline.part in (None, "back"):
+            part = part_of(section.get("sec-type", "").replace("|", " and ").replace("-", " "))
+        if title:
+            self.outline.heading(title, level, part=part)
+        else:
+            self.outline.open("", level, part=part)
+        self.blocks(section, level)
+        self.outline.close(level)
+
+    def _float(self, block: Element) -> None:
+        is_table = block.tag in ("table-wrap", "array")
+        notes = [*block.iter("caption"), *block.iterchildren("p")]
+        label = self._caption(block, notes, "table_caption" if is_table else "caption")
+        rows = (" | ".join(map(text_of, row)) for row in block.iter("tr", "{*}row"))
+        if table := "\n".join(row.strip() for row in rows if row.strip(" |")):
+            self.outline.add(table, "table", label=label)
+        for foot in block.iterchildren("table-wrap-foot"):
+            self._joined([text_of(note) for note in foot], "footnote", label)
+
+    def _caption(self, block: Element, captions: list[Element], kind: Kind) -> str:
+        label = text_of(next(block.iterchildren("label"), None)).rstrip(".:| ")
+        if label.isdigit():
+            label = f"{'Figure' if kind == 'caption' else 'Table'} {label}"
+        parts = [part for caption in captions for part in (caption if _has_blocks(caption) else [caption])]
+        self._joined(list(map(text_of, parts)), kind, label)
+        return label
+
+    def _joined(self, parts: list[str], kind: Kind, label: str) -> None:
+        """Add one paragraph in which each part starts a sentence."""
+        parts = [part for part in parts if part and not _BOILERPLATE.match(part)]
+        if parts:
+            breaks = [end - 1 for end in accumulate(len(part) + 1 for part in parts[:-1])]
+            self.outline.add(" ".join(parts), kind, label=label, breaks=breaks)
+
+
+def _has_blocks(caption: Element) -> bool:
+    return caption.tag == "caption" and not (caption.text or "").strip()

@@ -1,0 +1,103 @@
+"""Preparing JATS so that the text of each block can be taken in one call."""
+
+import re
+
+from lxml import etree
+
+from biopassage.errors import InputError
+from biopassage.indexer.readers.markup import Element, parse_xml
+
+FLOATS = ("fig", "table-wrap", "supplementary-material", "media", "array", "chem-struct-wrap")
+GROUPS = ("fig-group", "table-wrap-group", "boxed-text")
+_HOSTS = frozenset({*GROUPS, "article", "body", "back", "sec", "app", "ack", "abstract", "floats-group", "floats-wrap"})
+
+_UNREAD = ("sub-article", "ref-list", "contrib-group")
+_UNREAD_TAGS = [(re.compile(rb"<%s(?:\s[^<>]*)?(?<!/)>" % tag.encode()), b"</%s>" % tag.encode()) for tag in _UNREAD]
+
+_MATHML = "{http://www.w3.org/1998/Math/MathML}"
+_HIDDEN = ("object-id", "alt-text", "long-desc", "permissions", f"{_MATHML}annotation", f"{_MATHML}annotation-xml")
+_SET_APART = ("break", "hr", "disp-formula", "list", "def-list", "disp-quote", "fn", "statement", "preformat", "code")
+_TEX_BODY = re.compile(r"\\begin\{document\}(.*?)(?:\\end\{document\}|\Z)", re.DOTALL)
+
+
+def parse_jats(data: bytes, source: str) -> Element:
+    """The root element. Reference lists, peer review and authors are half of a file, so most are never parsed."""
+    try:
+        return parse_xml(_without_unread(data), source)
+    except InputError:
+        return parse_xml(data, source)  # the cut was wrong, as in nested lists, or the error needs its true line
+
+
+def _without_unread(data: bytes) -> bytes:
+    for opening, closing in _UNREAD_TAGS:
+        kept = []
+        position = 0
+        while (start := opening.search(data, position)) and (end := data.find(closing, start.end())) > 0:
+            if data.rfind(b"<!--", position, start.start()) > data.rfind(b"-->", position, start.start()):
+                break
+            kept.append(data[position : start.start()])
+            position = end + len(closing)
+        if kept:
+            data = b"".join([*kept, data[position:]])
+    return data
+
+
+def flatten(article: Element) -> None:
+    """Drop what is not the article's text, move floats out of paragraphs, and keep neighbouring blocks' words apart."""
+    if article.tag != "article":
+        _drop_namespace(article)
+    etree.strip_elements(article, *_UNREAD, "response", *_HIDDEN, with_tail=False)
+    for element in reversed(list(article.iter(*FLOATS, *GROUPS, *_SET_APART, "tex-math"))):
+        tag = element.tag
+        if tag == "tex-math":
+            _simplify_tex(element)
+        elif tag in _SET_APART:
+            _set_apart(element)
+        else:
+            _lift(element)
+
+
+def space_citations(article: Element) -> None:
+    """Keep a raised citation from joining the word before it, which would turn Cdc42 into Cdc4212."""
+    for citation in article.xpath(".//sup[xref]|.//xref[sup]"):
+        previous = citation.getprevious()
+        before = citation.getparent().text if previous is None else previous.tail or "".join(previous.itertext())
+        if before and before[-1].isalnum() and (citation.tag == "xref" or not citation.text):
+            citation.text = " " + (citation.text or "")
+
+
+def _drop_namespace(article: Element) -> None:
+    namespace = str(article.tag).removesuffix("article")
+    for element in article.iter(f"{namespace}*"):
+        element.tag = str(element.tag).removeprefix(namespace)
+
+
+def _simplify_tex(formula: Element) -> None:
+    parent = formula.getparent()
+    if parent is not None and parent.find(f"{_MATHML}math") is not None:
+        formula.text = ""
+    elif body := _TEX_BODY.search(formula.text or ""):
+        formula.text = body[1].strip().strip("$")
+
+
+def _set_apart(block: Element) -> None:
+    for element in (block, *block.iterchildren("label", "title", "list-item", "def-item", "p", "attrib")):
+        for part in (element, *element) if element.tag in ("list-item", "def-item") else (element,):
+            part.text = " " + (part.text or "")
+            part.tail = " " + (part.tail or "")
+
+
+def _lift(block: Element) -> None:
+    """Move a float to just after the paragraph or caption that holds it."""
+    parent = block.getparent()
+    if parent is None or parent.tag in _HOSTS or (block.tag == "media" and parent.tag in FLOATS):
+        return
+    anchor = parent
+    while (above := anchor.getparent()) is not None and above.tag not in _HOSTS:
+        anchor = above
+    tail, block.tail = " " + (block.tail or ""), None
+    if (previous := block.getprevious()) is None:
+        parent.text = (parent.text or "") + tail
+    else:
+        previous.tail = (previous.tail or "") + tail
+    anchor.addnext(block)

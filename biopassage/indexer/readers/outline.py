@@ -1,0 +1,170 @@
+"""How every reader makes an article's paragraphs: with their sentences, sections and headings, within the limits."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from biopassage.errors import InputError
+from biopassage.indexer import limits
+from biopassage.text.article import NEVER_EVIDENCE, Kind, Paragraph, Section, Span
+from biopassage.text.sections import Part, part_of
+from biopassage.text.sentences import row_spans, sentence_spans
+
+_FLOATS: frozenset[Kind] = frozenset({"caption", "table_caption", "table"})
+_LONGEST_HEADING = 300
+_DEEPEST_HEADING = 10
+
+
+def squeezed(text: str) -> str:
+    r"""The text with single spaces for white space.
+
+    >>> squeezed(" a\n  b\u00a0c ")
+    'a b c'
+    """
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(text.split())
+
+
+class _Heading(NamedTuple):
+    level: int
+    path: tuple[str, ...]
+    part: Part | None
+
+
+class Outline:
+    """Takes an article's blocks in reading order. Text is kept exactly as given, and each call adds one paragraph.
+
+    >>> outline = Outline("paper.txt")
+    >>> outline.heading("Methods")
+    >>> outline.heading("Strains", level=2)
+    >>> outline.add("We used W303. It grew.")
+    >>> last = outline.finish()[-1]
+    >>> last.section, last.headings, last.sentences
+    ('methods', ('Methods', 'Strains'), ((0, 13), (14, 22)))
+    """
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._paragraphs: list[Paragraph] = []
+        self._open = [_Heading(0, (), None)]
+        self._unplaced: list[Paragraph] = []
+        self._characters = 0
+
+    @property
+    def part(self) -> Part | None:
+        """The part that the open headings name."""
+        return self._open[-1].part
+
+    def heading(self, text: str, level: int = 1, *, part: Part | None = None, page: int | None = None) -> None:
+        """Add a heading and open its section. `part` is what the markup says, for when the words say nothing."""
+        self.open(text, level, part=part)
+        self.add(text, "heading", page=page)
+        self._paragraphs[-1].headings = self._open[-2].path
+
+    def open(self, heading: str, level: int = 1, *, part: Part | None = None) -> None:
+        """Open a section without adding a paragraph. The heading may be empty."""
+        self.close(level)
+        outer = self._open[-1]
+        named = part_of(heading)
+        if named == "abstract" and any(paragraph.kind == "body" for paragraph in self._paragraphs[-3:]):
+            named = "discussion"  # a closing "Summary"
+        if outer.part is None or outer.part in NEVER_EVIDENCE:
+            part = named or part or outer.part
+        elif outer.part != "abstract" and (named in NEVER_EVIDENCE or (outer.part, named) == ("supplement", "methods")):
+            part = named
+        else:
+            part = outer.part
+        name = squeezed(heading)[:_LONGEST_HEADING]
+        path = (*outer.path, name) if name and len(outer.path) < _DEEPEST_HEADING else outer.path
+        self._open.append(_Heading(level, path, part))
+
+    def close(self, level: int = 1) -> None:
+        """End the open sections of this level and below it."""
+        while self._open[-1].level >= max(level, 1):
+            self._open.pop()
+
+    def add(
+        self,
+        text: str,
+        kind: Kind = "body",
+        *,
+        label: str = "",
+        page: int | None = None,
+        breaks: Iterable[int] = (),
+    ) -> None:
+        """Add a paragraph under the open headings. A sentence ends at each of `breaks`, the offsets of white space.
+
+        Body text takes the kind of its part: under "References" it is a reference.
+        """
+        self._check(text)
+        _, headings, part = self._open[-1]
+        section: Section
+        if kind == "title" or kind == "abstract":
+            section = kind
+        elif kind in NEVER_EVIDENCE:
+            section = "other"
+        elif part == "back" or part == "reference":
+            section, kind = "other", part
+        elif part == "abstract":
+            section, kind = part, "abstract" if kind == "body" else kind
+        else:
+            section = part or "other"
+        paragraph = Paragraph(text, kind, section, _sentences(text, kind, breaks), headings, label, page)
+        if part is None and section == "other" and kind not in NEVER_EVIDENCE:
+            self._unplaced.append(paragraph)
+        self._paragraphs.append(paragraph)
+
+    def add_float(self, text: str, kind: Kind, *, label: str = "", page: int | None = None) -> None:
+        """Add a caption or table that may stand anywhere, even after the references."""
+        if self.part in NEVER_EVIDENCE or self.part == "abstract":
+            self._open.append(_Heading(self._open[-1].level, (), "results"))
+            self.add(text, kind, label=label, page=page)
+            self._open.pop()
+        else:
+            self.add(text, kind, label=label, page=page)
+
+    def finish(self) -> list[Paragraph]:
+        """The paragraphs, with a section for those that no heading placed.
+
+        Text before the first heading is the introduction. A short report has no results heading: there, all but its
+        first paragraph are results, as are sections named for their topics if there are methods too.
+        """
+        named = {paragraph.section for paragraph in self._paragraphs}
+        opening = True
+        for paragraph in self._unplaced:
+            if paragraph.headings or paragraph.kind == "heading":
+                opening = False
+                if "methods" in named and "results" not in named:
+                    paragraph.section = "results"
+            elif paragraph.kind in _FLOATS:
+                paragraph.section = "results"
+            elif paragraph.kind == "body":
+                paragraph.section = "introduction" if opening else "results"
+                opening = opening and "results" in named
+        return self._paragraphs
+
+    def _check(self, text: str) -> None:
+        self._characters += len(text)
+        if len(text) > limits.PARAGRAPH_CHARACTERS:
+            raise InputError(
+                self._source, f"a paragraph is over the limit of {limits.PARAGRAPH_CHARACTERS:,} characters"
+            )
+        if self._characters > limits.ARTICLE_CHARACTERS:
+            raise InputError(self._source, f"an article is over the limit of {limits.ARTICLE_CHARACTERS:,} characters")
+        if len(self._paragraphs) >= limits.ARTICLE_PARAGRAPHS:
+            raise InputError(self._source, f"an article is over the limit of {limits.ARTICLE_PARAGRAPHS:,} paragraphs")
+
+
+def _sentences(text: str, kind: Kind, breaks: Iterable[int]) -> tuple[Span, ...]:
+    if kind in NEVER_EVIDENCE:
+        return ()
+    if kind == "table":
+        return row_spans(text)
+    if not breaks:
+        return sentence_spans(text)
+    edges = [0, *breaks, len(text)]
+    return tuple(
+        (offset + start, offset + end)
+        for offset, stop in zip(edges, edges[1:], strict=False)
+        for start, end in sentence_spans(text[offset:stop])
+    )

@@ -1,0 +1,67 @@
+"""What a heading says about the text under it."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from biopassage.text.article import Section
+
+Part = Section | Literal["back", "reference"]
+"""A section, or one of the two parts of an article that are never evidence."""
+
+_NUMBERING = re.compile(r"^(?:[0-9]+(?:\.[0-9]+)*[.):]?|[ivx]+[.):]|[a-z][.)])\s*")
+_LONGEST = 80
+
+# Each pattern must match the whole heading: "A method to tag Cdc42" and "Loss of Rho results in..." name no section.
+_AND = r"(?:,? and | ?[&/,] ?)"
+_PARTS: dict[Part, str] = {
+    "abstract": r"abstract|summary",
+    "introduction": rf"(?:general )?(?:introduction|background)(?:(?:{_AND}|: )(?!results).*)?",
+    "results": rf"(?:(?:introduction|methods?){_AND}|experimental |main )?(?:results?|findings|observations)"
+    rf"(?:(?:{_AND}|: ).*)?|case (?:reports?|presentation|description)",
+    "discussion": r"(?:general |summary and )?(?:discussions?|conclusions?|concluding \w+|perspectives?|outlook)"
+    rf"(?:(?:{_AND}|: ).*)?|future (?:directions|perspectives?|work)|limitations(?: of the study)?",
+    "methods": rf"(?:(?:materials?|patients?|subjects?|(?:research|study|experimental) design|data){_AND})*"
+    r"(?:online |extended |detailed |experimental |supplementa(?:l|ry) |star ?[★⋆*+]? ?)*"
+    rf"(?:materials?{_AND})?(?:methods?|methodology|procedures?)(?: summary| details|(?:{_AND}|: ).*)?"
+    r"|materials?|experimental(?: section| details| design)?|implementation",
+    "supplement": r"(?:online |electronic )?(?:supplementa(?:l|ry)|supporting)(?: \w+){0,3}|appendi(?:x|ces)\b.*"
+    r"|additional (?:data )?(?:files?|materials?)|extended data(?: \w+)?",
+    "back": rf"acknowledge?ments?(?:{_AND}.*)?|funding(?: information| sources?| statement)?|financial support"
+    r"|(?:declarations? of )?(?:competing|conflicts? of)(?: financial)? interests?(?: statement)?|disclosures?"
+    r"|(?:credit )?author(?:s|ship|['’]s|s['’])? (?:contributions?|information)(?: statement)?"
+    r"|(?:list of )?abbreviations(?: used)?|pre-publication history|publisher['’]s note|peer review(?: \w+)?"
+    r"|declarations?(?: of interests?)?|decision letter|author response|elife digest",
+    "reference": rf"references?(?: cited|{_AND}notes)?|bibliography|(?:literature|works) cited",
+}
+
+
+@lru_cache(maxsize=4096)
+def part_of(heading: str) -> Part | None:
+    """The part of an article that this heading opens, or None if it names only a topic.
+
+    >>> [part_of(heading) for heading in ("2. Materials & Methods", "RESULTS AND DISCUSSION", "Cdc42 binds Ste20")]
+    ['methods', 'results', None]
+    """
+    if len(heading) > _LONGEST:
+        return None
+    plain = _NUMBERING.sub("", " ".join(heading.lower().split())).strip(" .:|")
+    for part, pattern in _patterns():
+        if pattern.fullmatch(plain):
+            return part
+    return None
+
+
+def section_of(heading: str) -> Section:
+    """The section that a top-level heading opens.
+
+    >>> section_of("Experimental Procedures"), section_of("Acknowledgments")
+    ('methods', 'other')
+    """
+    part = part_of(heading)
+    return "other" if part is None or part == "back" or part == "reference" else part
+
+
+@lru_cache(maxsize=1)
+def _patterns() -> list[tuple[Part, re.Pattern[str]]]:
+    return [(part, re.compile(pattern)) for part, pattern in _PARTS.items()]
