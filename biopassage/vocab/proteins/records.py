@@ -1,0 +1,38 @@
+"""What one row of a gene table says about a gene."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from biopassage.vocab.proteins.genes import normal_gene_id
+from biopassage.vocab.species import species_taxon
+
+_BLANK = frozenset({"", "-", "NULL", "NEWENTRY"})
+
+
+class Record(Struct, gc=False):
+    taxon: int
+    symbol: str
+    name: str
+    aliases: list[str]
+    ids: list[str]
+    """In normal form, the table's own first."""
+    coding: bool = True
+    annotations: int = 0
+    orthologues: tuple[str, ...] = ()
+    """For a human gene, the ids of its mouse and rat counterparts."""
+
+
+def record(
+    taxon: int, symbol: str, name: str, aliases: Iterable[str], ids: Iterable[str], coding: bool = True
+) -> Record:
+    """A record with its text tidied, and without the ids of databases that we do not know."""
+    known = list(dict.fromkeys(filter(None, map(normal_gene_id, ids))))
+    return Record(
+        species_taxon(taxon), _tidy(symbol), _tidy(name), list(filter(None, map(_tidy, aliases))), known, coding
+    )
+
+
+def _tidy(text: str) -> str:
+    text = " ".join(text.split())
+    return "" if text in _BLANK else text

@@ -1,0 +1,135 @@
+"""From what a user types to a protein."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from biopassage.errors import UsageError
+from biopassage.model.folders import Model
+from biopassage.vocab.proteins.aliases import gene_names
+from biopassage.vocab.proteins.genes import Gene, normal_gene_id
+from biopassage.vocab.proteins.keys import SPECIES_PREFIXES, name_key
+from biopassage.vocab.proteins.lexicon import Name, Rank
+from biopassage.vocab.proteins.protein import Protein
+from biopassage.vocab.proteins.store import GeneStore, clear_favourite
+from biopassage.vocab.species import resolve_taxon, species_name
+
+LONGEST_NAME = 300
+_NAME_AND_IDS = re.compile(r"(.{2,}?)\s*\(([\w:;.-]{2,})\)")
+
+
+def resolve_protein(model: Model, name: str, aliases: Iterable[str] = (), taxon: str = "") -> Protein:
+    """The protein with this symbol, name or database id. `cdc-14(173945)` gives a name and an id together."""
+    store = model.load(GeneStore)
+    species = resolve_taxon(taxon) if taxon.strip() else None
+    name, *others = _checked([name, *filter(str.strip, aliases)])
+    name, identifier = _split(store, name)
+    typed = [Name(text, Rank.TYPED) for other in others if (text := _split(store, other)[0])]
+    genes = store.with_id(identifier) if identifier else []
+    if genes:
+        gene = next((gene for gene in genes if name_key(gene.symbol) == name_key(name)), genes[0])
+        if species not in (None, gene.taxon):
+            raise UsageError(f"{identifier} is {_described(gene)}, not a gene of {species_name(species or 0)}")
+        notes = [f"{identifier} is made by {_listed(genes)}; using {gene.symbol}"] if len(genes) > 1 else []
+        if name and name_key(name) not in map(name_key, gene.names):
+            notes.append(f"the gene tables do not give {name!r} as a name of {identifier} ({gene.symbol}); using both")
+        typed = [Name(name, Rank.TYPED), *typed] if name else typed
+        notes += _alias_notes(store, gene, typed)
+        return Protein(store, name or gene.symbol, typed, {gene.taxon: [gene]}, notes, fixed=True)
+    if name:
+        notes = [f"{identifier} is not in the gene tables; going by the name {name!r}"] if identifier else []
+        return _by_name(store, name, [Name(name, Rank.ASKED), *typed], species, notes)
+    if not typed:
+        raise UsageError(
+            f"{identifier} is not in the gene tables; give the protein's names with --alias, or a table with --genes"
+        )
+    return Protein(store, identifier, typed, {}, [f"{identifier} is not in the gene tables; matching only its aliases"])
+
+
+def _checked(names: list[str]) -> Iterator[str]:
+    for name in names:
+        if len(name) > LONGEST_NAME:
+            raise UsageError(f"a protein's name may have {LONGEST_NAME} characters; {name[:30]!r}... has {len(name)}")
+        if not name_key(name):
+            raise UsageError(f"{name!r} is not a protein's name: it has no letter or digit")
+        yield " ".join(name.split())
+
+
+def _split(store: GeneStore, text: str) -> tuple[str, str]:
+    """The name and the id in what was typed; either may be empty."""
+    identifier = normal_gene_id(text) or next((each for each in (text, f"PomBase:{text}") if store.with_id(each)), "")
+    named = store.names(name_key(text))
+    if identifier and any(name.rank == Rank.SYMBOL for name in named) and ":" not in text and not text.isdecimal():
+        return text, ""  # P2RX7 and B3GAT1 are shaped like accessions
+    if identifier:
+        return ("", identifier) if store.with_id(identifier) or not named or text.isdecimal() else (text, "")
+    if not named and (both := _NAME_AND_IDS.fullmatch(text)) and name_key(both[1]):
+        if len(both[1]) > 2 or normal_gene_id(both[2]):  # else it is a fly symbol such as Su(dx)
+            return both[1], normal_gene_id(both[2])
+    return text, ""
+
+
+def _genes_named(store: GeneStore, name: str) -> dict[int, list[Gene]]:
+    key = name_key(name)
+    genes = {taxon: store.owners(key, taxon) for taxon in sorted({each.taxon for each in store.names(key)})}
+    for taxon, owners in genes.items():
+        if len(exact := [gene for gene in owners if gene.symbol == name]) == 1:
+            genes[taxon] = exact  # the fly's dl is not its Dl
+    if not genes and re.fullmatch(r"[A-Za-z]{3}\d+p", name):
+        return _genes_named(store, name[:-1])
+    for taxon, prefix in SPECIES_PREFIXES.items():
+        if not genes and re.fullmatch(f"(?i:{prefix})(?<=[a-z])[A-Z].+", name):
+            genes = {taxon: owners} if (owners := store.owners(key[len(prefix) :], taxon)) else {}
+    for owners in list(genes.values()):
+        for other in store.orthologues(owners[0]) if len(owners) == 1 else ():
+            genes.setdefault(other.taxon, [other])
+    return genes
+
+
+def _by_name(store: GeneStore, name: str, typed: list[Name], species: int | None, notes: list[str]) -> Protein:
+    genes = {taxon: owners for taxon, owners in _genes_named(store, name).items() if species in (None, taxon)}
+    for taxon, owners in genes.items():
+        # The user's aliases may say which of several genes they mean.
+        meant = [gene for gene in owners if any(gene in store.owners(name_key(each.text), taxon) for each in typed[1:])]
+        genes[taxon] = owners = meant or owners
+        if len(owners) > 1:
+            favourite = clear_favourite(owners)
+            fallback = f"it is taken for {favourite.symbol}" if favourite else "only the name itself is matched"
+            notes.append(
+                f"{name!r} is a name of {_listed(owners)} in {species_name(taxon)}; "
+                f"unless an article shows which, {fallback}"
+            )
+    if not genes:
+        where = f" for {species_name(species)}" if species else ""
+        notes.append(f"{name!r} is not in the gene tables{where}; matching it as written")
+    elif len(genes) == 1 and len(only := next(iter(genes.values()))) == 1:
+        if name_key(only[0].symbol) != name_key(name):
+            notes.append(f"{name!r} is taken for {_described(only[0])}")
+        notes += _alias_notes(store, only[0], typed)
+    return Protein(store, name, typed, genes, notes, fixed=species is not None)
+
+
+def _alias_notes(store: GeneStore, gene: Gene, typed: list[Name]) -> list[str]:
+    given = {name_key(name.text) for name in typed}
+    shared = [name.text for name in gene_names(store, gene)[1] if name_key(name.text) not in given]
+    if not shared:
+        return []
+    return [f"left out aliases of {gene.symbol} that other genes have too: {', '.join(shared)}; add any with --alias"]
+
+
+def _described(gene: Gene) -> str:
+    return f"{gene.symbol} of {species_name(gene.taxon)}"
+
+
+def _listed(genes: list[Gene]) -> str:
+    return ", ".join(gene.symbol for gene in genes[:5]) + (f" and {len(genes) - 5} more" if len(genes) > 5 else "")
+
+
+def complete_protein(model: Model, prefix: str, taxon: int | None = None, limit: int = 10) -> list[Gene]:
+    """Genes with a name that begins so: exact names first, then symbols, each with the best studied first."""
+    store = model.load(GeneStore)
+    key = name_key(prefix)
+    names = islice((name for name in store.completions(prefix) if taxon in (None, name.taxon)), 500)
+    ranked = sorted(names, key=lambda name: (name_key(name.text) != key, name.rank, -store.gene(name.gene).annotations))
+    genes = store.with_id(normal_gene_id(prefix) or prefix) + [store.gene(name.gene) for name in ranked]
+    return [gene for gene in dict.fromkeys(genes) if taxon in (None, gene.taxon)][:limit]
