@@ -1,0 +1,74 @@
+"""Joining lines into running text: a hyphen that only broke a word goes, and a real one stays."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+_COMPOUND = re.compile(r"\w+(?:-\w+)*")
+_LAST_WORD = re.compile(r"(?<!\w)\w+(?=-$)")
+_FIRST_WORD = re.compile(r"\w+")
+_ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/", re.I)
+_SOFT_HYPHEN = "\xad"
+# Endings that make compounds in biology, and are seldom the tail of a longer word.
+_COMPOUND_ENDINGS = frozenset(
+    "activated associated based binding bound containing coupled deficient dependent derived expressing fold free "  # noqa: SIM905
+    "independent induced interacting labeled labelled like linked mediated negative positive regulated related "
+    "resistant rich sensitive specific stimulated tagged terminal terminus treated type".split()
+)
+_PREFIXES = frozenset("co de dis down in inter mis non over pre proto re sub un under up".split())  # noqa: SIM905
+
+
+class Joiner:
+    """Judges each break by how the same document spells its words elsewhere."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._words: Counter[str] = Counter()
+        self._pairs: Counter[tuple[str, str]] = Counter()
+        breaks = []
+        for before, line in pairwise(["", *lines]):
+            compounds = _COMPOUND.findall(line.lower())
+            if halves := _halves(before, line):
+                breaks.append(halves)
+            # The two halves of a broken word are no evidence of anything.
+            for compound in compounds[bool(halves) : -1 if line.endswith("-") else None]:
+                parts = compound.split("-")
+                self._words.update(parts)
+                self._pairs.update(pairwise(parts))
+        self._heads = {head for head, _ in self._pairs}
+        broken = sum((head + tail).lower() in self._words for head, tail in breaks)
+        self._breaks_words = broken > 0.15 * len(breaks)  # word processors mostly do not
+
+    def join(self, lines: Sequence[str]) -> str:
+        pieces = [self._ending(line, following) for line, following in pairwise(lines)]
+        return "".join([*pieces, *lines[-1:]]).replace(_SOFT_HYPHEN, "")
+
+    def _ending(self, line: str, following: str) -> str:
+        last = line.rpartition(" ")[2]
+        if _ADDRESS.search(last) and (last[-1] in "/-_=" or (last[-1] in ".:" and re.match("[a-z0-9/]", following))):
+            return line
+        if halves := _halves(line, following):
+            if halves[1] in ("and", "or", "to") and "".join(halves).lower() not in self._words:
+                return line if following.startswith(f"{halves[1]}-") else line + " "  # "pre- and postnatal"
+            return line if self._is_real(*halves) else line[:-1]
+        return line if len(last) > 1 and last[-1] in f"-–—/{_SOFT_HYPHEN}" else line + " "
+
+    def _is_real(self, head: str, tail: str) -> bool:
+        whole, pair = (head + tail).lower(), (head.lower(), tail.lower())
+        if self._words[whole] or self._pairs[pair]:
+            return self._pairs[pair] > self._words[whole] or tail[0].isdigit()
+        if not (head.isalpha() and head[1:].islower() and tail[:2].isalpha() and tail.islower() and len(tail) > 1):
+            return True
+        if not self._breaks_words:
+            return True
+        head = head.lower()
+        if head in _PREFIXES:
+            return False
+        both_words = len(head) > 2 and len(tail) > 3 and head in self._words and tail in self._words
+        return tail in _COMPOUND_ENDINGS or both_words or (len(head) > 3 and head in self._heads and len(tail) > 4)
+
+
+def _halves(line: str, following: str) -> tuple[str, str] | None:
+    if line.endswith("-") and (head := _LAST_WORD.search(line)) and (tail := _FIRST_WORD.match(following)):
+        return head[0], tail[0]
+    return None

@@ -1,0 +1,86 @@
+"""The steps from a PDF's bytes to an article."""
+
+import re
+from collections import Counter
+from pathlib import PurePath
+
+from biopassage.errors import InputError
+from biopassage.indexer.readers.outline import Outline
+from biopassage.indexer.readers.pdf.blocks import Type
+from biopassage.indexer.readers.pdf.floats import Item, items_of
+from biopassage.indexer.readers.pdf.flow import follow
+from biopassage.indexer.readers.pdf.front import mark_front
+from biopassage.indexer.readers.pdf.grids import Grid
+from biopassage.indexer.readers.pdf.headings import heading_text, mark_headings, set_levels
+from biopassage.indexer.readers.pdf.identity import doi_of, title_of, year_of
+from biopassage.indexer.readers.pdf.joining import Joiner
+from biopassage.indexer.readers.pdf.labels import caption_label
+from biopassage.indexer.readers.pdf.lines import Line
+from biopassage.indexer.readers.pdf.margins import trim
+from biopassage.indexer.readers.pdf.pieces import pieces_of
+from biopassage.indexer.readers.pdf.words import read_words
+from biopassage.text.article import Article, Paragraph
+
+_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
+
+
+def read_pdf(data: bytes, source: str) -> Article:
+    """Raises InputError for a scanned, encrypted, damaged or oversized PDF."""
+    document = read_words(data, source)
+    trimmed = trim(document)
+    lines = [line for sheet in trimmed.sheets for line in sheet]
+    _check_legible(lines, document.pages, source)
+    type_ = Type(trimmed.sheets)
+    pieces = [piece for sheet in trimmed.sheets for piece in pieces_of(sheet, type_)]
+    joiner = Joiner([line.text for piece in pieces for line in piece.lines])
+    title = title_of([piece for piece in pieces if piece.page == pieces[0].page], document.metadata["Title"], type_)
+
+    items = mark_headings(items_of([piece for piece in pieces if piece is not title], type_), type_)
+    mark_front(items, type_)
+    set_levels([item for item in items if item.kind == "heading"])
+    opening = [Item(title, "title")] if title else []
+    paragraphs = _paragraphs(opening + follow(items, type_), joiner, source)
+
+    front = [paragraph.text for paragraph in paragraphs if paragraph.page == 1 and paragraph.kind in ("back", "title")]
+    ending = [piece.text for piece in pieces if piece.page == pieces[-1].page]
+    return Article(
+        paragraphs=paragraphs,
+        source=source,
+        name=PurePath(source).stem,
+        title=paragraphs[0].text if title else "",
+        doi=doi_of(front, trimmed.margins, ending, document.metadata),
+        year=year_of(front, trimmed.margins),
+    )
+
+
+def _check_legible(lines: list[Line], pages: int, source: str) -> None:
+    text = "".join(line.text for line in lines)
+    if len(_UNMAPPED.findall(text)) > 0.2 * len(text):
+        raise InputError(source, "the PDF's fonts do not say which letters they draw; run OCR on it, or use the XML")
+    words: Counter[int] = Counter()
+    for line in lines:
+        words[line.page] += len(line.words)
+    # A publisher may put a cover sheet of real text before the scanned pages.
+    if not lines or (pages > 2 and sum(count >= 15 for count in words.values()) <= 1 and len(words) < pages / 2):
+        raise InputError(source, "the PDF is scanned: its pages hold no text; run OCR on it first (with ocrmypdf, say)")
+
+
+def _paragraphs(items: list[Item], joiner: Joiner, source: str) -> list[Paragraph]:
+    outline = Outline(source)
+    for item in items:
+        page = item.first.page
+        text = joiner.join([line.text for piece in item.pieces for line in piece.lines])
+        if item.kind == "heading":
+            outline.heading(heading_text(text), item.level, page=page)
+        elif isinstance(item.first.block, Grid) and item.kind == "table":
+            rows = "\n".join(" | ".join(row) for row in item.first.block.rows())
+            outline.add_float(rows, "table", label=item.label, page=page)
+        elif item.label:
+            _, rest = caption_label(text) or ("", text)
+            if rest:
+                outline.add_float(rest, item.kind, label=item.label, page=page)
+        elif text.strip():
+            if item.kind == "body" and outline.part == "abstract":
+                outline.close()  # the text goes on with no heading of its own
+            outline.add(text, item.kind, page=page)
+    return outline.finish()

@@ -1,0 +1,176 @@
+"""The words on each page, with their places and fonts. This is the only module that talks to PDFium."""
+
+import ctypes
+import math
+import re
+import threading
+from collections import defaultdict
+from contextlib import closing
+
+import pypdfium2
+from msgspec import Struct
+from pypdfium2 import raw
+
+from biopassage.errors import InputError
+from biopassage.indexer.readers.pdf.characters import LINE_END_HYPHEN, PI_FONT, PI_GIVEAWAYS, repaired
+
+MAX_PAGES = 1000
+MAX_PAGE_CHARACTERS = 100_000
+MAX_CHARACTERS = 5_000_000
+
+_PDFIUM = threading.Lock()  # it may not be entered from two threads, even for different files
+_WORD = re.compile(rf"[^\s{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}|[^\s{LINE_END_HYPHEN}]+")
+_FONT_SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+
+
+class Word(Struct, gc=False):
+    """Lengths are in points, with the page turned so that the word is upright; `base` grows downwards."""
+
+    text: str
+    left: float
+    right: float
+    base: float
+    size: float
+    font: str
+    spaced: bool
+    """Whether a blank comes before it, rather than a break that PDFium guessed, as it does after a superscript."""
+
+
+class Sheet(Struct):
+    """The words of one page that run in one direction, in the order that they were drawn."""
+
+    page: int
+    height: float
+    words: list[Word]
+    main: bool
+    """Whether most of the page runs this way."""
+
+
+class Document(Struct):
+    sheets: list[Sheet]
+    pages: int
+    metadata: dict[str, str]
+
+
+def read_words(data: bytes, source: str) -> Document:
+    with _PDFIUM:
+        try:
+            with closing(pypdfium2.PdfDocument(data)) as pdf:
+                # PDFium opens half a file without complaint, and shows the lost pages as blank.
+                if b"%%EOF" not in data.rstrip(b"\0")[-16_384:]:
+                    raise InputError(source, "the PDF is damaged: its end is missing; download it again")
+                return _document(pdf, source)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+                raise InputError(source, "the PDF is encrypted; save a copy without its password") from error
+            raise InputError(source, "the PDF is damaged; download it again") from error
+
+
+def _document(pdf: pypdfium2.PdfDocument, source: str) -> Document:
+    if len(pdf) > MAX_PAGES:
+        raise InputError(source, f"the PDF has {len(pdf):,} pages, over the limit of {MAX_PAGES:,}; split it")
+    pi_fonts: set[str] = set()
+    sheets = _read_pages(pdf, pi_fonts, source)
+    if pi_fonts:  # a font may be used for pages before it gives itself away
+        sheets = _read_pages(pdf, pi_fonts, source)
+    return Document(sheets, len(pdf), {key: _metadata(pdf, key) for key in ("Title", "Subject", "doi")})
+
+
+def _read_pages(pdf: pypdfium2.PdfDocument, pi_fonts: set[str], source: str) -> list[Sheet]:
+    sheets, characters = [], 0
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
+            characters += text.count_chars()
+            if text.count_chars() > MAX_PAGE_CHARACTERS or characters > MAX_CHARACTERS:
+                limits = f"{MAX_PAGE_CHARACTERS:,} characters a page or {MAX_CHARACTERS:,} in all"
+                raise InputError(source, f"page {index + 1} of the PDF passes the limit of {limits}")
+            sheets += _sheets(_PageText(text.raw, page.get_bbox(), pi_fonts), index + 1)
+    return sheets
+
+
+def _metadata(pdf: pypdfium2.PdfDocument, key: str) -> str:
+    try:
+        return str(pdf.get_metadata_value(key))
+    except UnicodeDecodeError:
+        return ""  # the pages say the same
+
+
+class _PageText:
+    """Measures words by their first and last characters, since each call into PDFium costs microseconds."""
+
+    def __init__(self, handle: object, box: tuple[float, float, float, float], pi_fonts: set[str]) -> None:
+        self.handle = handle
+        self.box = box
+        self._pi_fonts = pi_fonts
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._rectangle, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._name = ctypes.create_string_buffer(256)
+
+    def characters(self) -> str:
+        """One for each of PDFium's indexes, which its own text call does not promise."""
+        codes = [raw.FPDFText_GetUnicode(self.handle, index) for index in range(raw.FPDFText_CountChars(self.handle))]
+        text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+        self._pi_fonts.update(self._font(at.start()) for at in PI_GIVEAWAYS.finditer(text) if self._is_flat(at.start()))
+        if not self._pi_fonts:
+            return text
+        return "".join(
+            PI_FONT[sign] if sign in PI_FONT and self._font(index) in self._pi_fonts else sign
+            for index, sign in enumerate(text)
+        )
+
+    def word(self, text: str, first: int, last: int, spaced: bool) -> tuple[int, Word] | None:
+        """The word and its direction in quarter turns; None if it is slanted, like a watermark, or off the page."""
+        raw.FPDFText_GetMatrix(self.handle, first, self._matrix)
+        turns = math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)
+        size = self._size(first)
+        raw.FPDFText_GetCharOrigin(self.handle, first, self._x, self._y)
+        x, y, (x0, y0, x1, y1) = self._x.value, self._y.value, self.box
+        if not (x0 - 1 <= x <= x1 and y0 <= y <= y1 and 0 < size < 1000) or abs(turns - round(turns)) > 0.05:
+            return None
+        end = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self.handle, last, end)
+        direction = round(turns) % 4
+        left, right, base = (
+            (x, end.right, y1 - y),
+            (y, end.top, x - x0),
+            (-x, -end.left, y - y0),
+            (-y, -end.bottom, x1 - x),
+        )[direction]
+        return direction, Word(text, left, max(left, right), base, size, self._font(first), spaced)
+
+    def _font(self, index: int) -> str:
+        length = raw.FPDFText_GetFontInfo(self.handle, index, self._name, len(self._name), None)
+        return _FONT_SUBSET.sub("", self._name.value.decode("latin-1")) if 0 < length <= len(self._name) else ""
+
+    def _is_flat(self, index: int) -> bool:
+        left, right, bottom, top = edges = [ctypes.c_double() for _ in range(4)]
+        raw.FPDFText_GetCharBox(self.handle, index, *edges)
+        if not 0 < top.value - bottom.value < 0.55 * (right.value - left.value):
+            return False
+        raw.FPDFText_GetMatrix(self.handle, index, self._matrix)
+        upright = self._matrix.b == 0 and abs(self._matrix.a) < 1.2 * abs(self._matrix.d)
+        return bool(upright and right.value - left.value > 0.55 * self._size(index) and self._font(index))
+
+    def _size(self, index: int) -> float:
+        matrix = self._matrix
+        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        size = abs(float(raw.FPDFText_GetFontSize(self.handle, index)) * scale)
+        if size < 2:  # a bitmap font keeps its scale to itself
+            raw.FPDFText_GetLooseCharBox(self.handle, index, self._rectangle)
+            size = self._rectangle.top - self._rectangle.bottom
+        return round(size, 1)
+
+
+def _sheets(page: _PageText, number: int) -> list[Sheet]:
+    characters = page.characters()
+    by_direction = defaultdict(list)
+    for match in _WORD.finditer(characters):
+        text, (start, end) = repaired(match[0]), match.span()
+        if placed := page.word(text, start, end - 1, spaced=characters[start - 1] != "\n"):
+            by_direction[placed[0]].append(placed[1])
+    x0, y0, x1, y1 = page.box
+    ranked = sorted(by_direction.items(), key=lambda item: -len(item[1]))
+    return [
+        Sheet(number, x1 - x0 if direction % 2 else y1 - y0, words, main=rank == 0)
+        for rank, (direction, words) in enumerate(ranked)
+    ]

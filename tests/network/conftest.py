@@ -1,0 +1,3 @@
+from tests.network.mock_services import services
+
+__all__ = ["services"]
