@@ -13,7 +13,7 @@ from biopassage.errors import InputError
 from biopassage.progress import SILENT, Progress
 
 if TYPE_CHECKING:
-    import pronto
+    from pronto.ontology import Ontology
 
 _STRUCTURE = {"id", "name", "namespace", "alt_id", "is_a", "relationship", "union_of", "is_obsolete", "replaced_by"}
 """A fault in one of these would change what a term is, so it stops the load."""
@@ -34,9 +34,9 @@ class _Line(NamedTuple):
         return re.split(r"\s[!{]", self.text.partition(":")[2], maxsplit=1)[0].split()
 
 
-def read_obo(path: Path, progress: Progress = SILENT) -> "pronto.Ontology":
+def read_obo(path: Path, progress: Progress = SILENT) -> "Ontology":
     """The file's terms, with the fields that biopassage uses. Its `import` lines are never followed."""
-    import pronto
+    from pronto.ontology import Ontology
 
     header, lines = _sections(path)
     if not any(line.tag == "id" for line in lines):
@@ -55,7 +55,7 @@ def read_obo(path: Path, progress: Progress = SILENT) -> "pronto.Ontology":
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # pronto's guesses about the encoding of our own UTF-8
             text = "\n".join(_clean(header, lines, skipped)) + "\n"
-            return pronto.Ontology(io.BytesIO(text.encode()), import_depth=0, threads=1, encoding="utf-8")
+            return Ontology(io.BytesIO(text.encode()), import_depth=0, threads=1, encoding="utf-8")
     except (SyntaxError, ValueError, KeyError) as error:
         raise InputError(path, f"not a valid OBO file: {error.args[0]}") from error
 
@@ -86,13 +86,13 @@ def _sections(path: Path) -> tuple[list[_Line], list[_Line]]:
 
 
 def _parses(lines: Sequence[_Line]) -> bool:
-    import fastobo  # pronto's own parser
+    import fastobo  # type: ignore[import-untyped]  # the parser inside pronto
 
     try:
         fastobo.loads("[Term]\nid: X:1\n" + "".join([line.text + "\n" for line in lines]), threads=1)
         for line in lines:
             if line.tag == "creation_date":  # a thirteenth month fails only once Python reads the date
-                _ = fastobo.loads(f"[Term]\nid: X:1\n{line.text}\n", threads=1)[0][0].date  # type: ignore[attr-defined]
+                _ = fastobo.loads(f"[Term]\nid: X:1\n{line.text}\n", threads=1)[0][0].date
     except (SyntaxError, ValueError):
         return False
     return True

@@ -1,0 +1,84 @@
+"""Getting the rows to score: from a finder, run just as a user's query is, or from anyone's JSON Lines."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from biopassage.engines.loose import LooseStore
+from biopassage.errors import InputError
+from biopassage.evaluation.go_measures import Ask, Row
+from biopassage.indexer.records import prepare
+from biopassage.model.folders import Model
+from biopassage.progress import SILENT, Progress
+from biopassage.query.rows import Query
+from biopassage.query.runner import FinderMaker, Runner
+from biopassage.text.identifiers import normal_id
+from biopassage.training.go_gold import GoldArticle
+from biopassage.vocab.ontology import Ontology
+
+
+def runner_over(model: Model, gold: Sequence[GoldArticle]) -> Runner:
+    store = LooseStore()
+    for each in gold:
+        record, _, packed = prepare(each.article, store.pack)
+        store.put(record, packed, ())
+    return Runner(model, store)
+
+
+def asking_finder(runner: Runner, make_finder: FinderMaker) -> Ask:
+    return lambda query, top: runner.answer(make_finder, query, top)
+
+
+class _FileRow(Struct):
+    article: str | int
+    protein: str
+    term: str
+    paragraph: int = -1
+    start: int = 0
+    end: int = 0
+    score: float = 0.0
+
+
+def asking_file(path: Path, gold: Sequence[GoldArticle], ontology: Ontology, progress: Progress = SILENT) -> Ask:
+    """Rows answer the query with their article, protein (any of the gene's names) and, for evidence, term.
+
+    They are ranked by score, then by their order in the file. Every suggestion counts as passing the threshold.
+    """
+    articles = {name: each for each in gold for name in (each.article.name, *each.article.public_ids)}
+    rows: dict[tuple[str, str], list[_FileRow]] = {}
+    read, strays = _read_rows(path), 0
+    for row in sorted(read, key=lambda row: -row.score):
+        article = articles.get(normal_id(str(row.article))) or articles.get(str(row.article))
+        genes = (
+            [gene for gene in article.terms() if row.protein.lower() in map(str.lower, gene.names)] if article else []
+        )
+        row.term = ontology.current(row.term) or row.term
+        for name in {gene.names[0].lower() for gene in genes}:
+            rows.setdefault((article.id if article else "", name), []).append(row)
+        strays += not genes
+    if strays == len(read):
+        raise InputError(path, "no row has an article and a protein of the gold")
+    if strays:
+        progress.warn(f"{path}: {strays:,} of {len(read):,} rows are for no gold article and gene, and are ignored")
+
+    def ask(query: Query, top: int | None) -> Sequence[Row]:
+        found = rows.get((query.articles[0], query.protein.lower()), [])
+        return [row for row in found if row.term == query.go] if query.go else found
+
+    return ask
+
+
+def _read_rows(path: Path) -> list[_FileRow]:
+    try:
+        lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+    except OSError as error:
+        raise InputError(path, error.strerror or "cannot be read") from error
+    rows = []
+    for number, line in enumerate(lines, 1):
+        try:
+            rows += [msgspec.json.decode(line, type=_FileRow)] if line.strip() else []
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise InputError(path, f"not a result row in JSON: {error}", number) from error
+    return rows
