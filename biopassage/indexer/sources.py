@@ -99,14 +99,15 @@ def _stream_pieces(stream: "Stream", unpacker: "Unpacker", named: bool) -> Itera
     try:
         head, read = encoding.as_utf8(stream.head, stream.read)
         form = formats.format_of(head)
-        expected = named or (_ARTICLE_NAME.search(name) and not _HOUSEKEEPING.match(name))
+        # A text file of no known format may be anything, so only its name can say that it is an article.
+        is_prose = _TEXT_NAME.search(name) or (named and "." not in name)
+        is_housekeeping = not named and _HOUSEKEEPING.match(name)
+        expected = named or (_ARTICLE_NAME.search(name) and not is_housekeeping)
         if form == "text":
-            is_article = (_TEXT_NAME.search(name) or (named and "." not in name)) and (
-                named or not _HOUSEKEEPING.match(name)
-            )
+            is_article = bool(head and is_prose and not is_housekeeping)
         else:
-            is_article = form and (expected or formats.holds_articles(head, form))
-        if not (form and is_article and head):
+            is_article = bool(form and (expected or formats.holds_articles(head, form)))
+        if not (form and is_article):
             cause = f"not {_FORMATS}" if head else "the file is empty"
             yield InputError(source, cause) if expected else Notice(source, f"skipped: {cause}")
             return

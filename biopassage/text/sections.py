@@ -14,11 +14,13 @@ _LONGEST = 80
 
 # Each pattern must match the whole heading: "A method to tag Cdc42" and "Loss of Rho results in..." name no section.
 _AND = r"(?:,? and | ?[&/,] ?)"
+_PEER_REVIEW = r"decision letter|authors?['’]? response|editor['’]s evaluation|elife assessment|peer review(?: \w+)?"
 _PARTS: dict[Part, str] = {
     "abstract": r"abstract|summary",
     "introduction": rf"(?:general )?(?:introduction|background)(?:(?:{_AND}|: )(?!results).*)?",
     "results": rf"(?:(?:introduction|methods?){_AND}|experimental |main )?(?:results?|findings|observations)"
-    rf"(?:(?:{_AND}|: ).*)?|case (?:reports?|presentation|description)",
+    rf"(?:(?:{_AND}|: ).*)?|case (?:reports?|presentation|description)"
+    rf"|(?:figures|tables)(?:{_AND}(?:figures|tables))?|figure (?:legends|captions)",
     "discussion": r"(?:general |summary and )?(?:discussions?|conclusions?|concluding \w+|perspectives?|outlook)"
     rf"(?:(?:{_AND}|: ).*)?|future (?:directions|perspectives?|work)|limitations(?: of the study)?",
     "methods": rf"(?:(?:materials?|patients?|subjects?|(?:research|study|experimental) design|data){_AND})*"
@@ -30,8 +32,9 @@ _PARTS: dict[Part, str] = {
     "back": rf"acknowledge?ments?(?:{_AND}.*)?|funding(?: information| sources?| statement)?|financial support"
     r"|(?:declarations? of )?(?:competing|conflicts? of)(?: financial)? interests?(?: statement)?|disclosures?"
     r"|(?:credit )?author(?:s|ship|['’]s|s['’])? (?:contributions?|information)(?: statement)?"
-    r"|(?:list of )?abbreviations(?: used)?|pre-publication history|publisher['’]s note|peer review(?: \w+)?"
-    r"|declarations?(?: of interests?)?|decision letter|author response|elife digest",
+    r"|(?:list of )?abbreviations(?: used.*)?|pre-publication history|publisher['’]s note"
+    r"|declarations?(?: of interests?)?|additional information|contributors|elife digest"
+    rf"|{_PEER_REVIEW}",
     "reference": rf"references?(?: cited|{_AND}notes)?|bibliography|(?:literature|works) cited",
 }
 
@@ -60,6 +63,11 @@ def section_of(heading: str) -> Section:
     """
     part = part_of(heading)
     return "other" if part is None or part == "back" or part == "reference" else part
+
+
+def is_peer_review(heading: str) -> bool:
+    """Whether all under this heading, figures and subheadings too, is correspondence about the article."""
+    return re.fullmatch(_PEER_REVIEW, heading.strip().lower()) is not None
 
 
 @lru_cache(maxsize=1)

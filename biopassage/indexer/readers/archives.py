@@ -19,8 +19,10 @@ from biopassage.indexer.readers.piece import Notice
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 """What reading a damaged file or archive raises."""
 
-_DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\0": lzma.open} | {
-    b"BZh%d1AY" % level: bz2.open for level in range(1, 10)
+_DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
 }
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 

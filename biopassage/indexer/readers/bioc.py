@@ -48,7 +48,7 @@ _PARTS: dict[str, Part] = {
 }
 _HEADING = re.compile(r"(abstract_)?title(?:_([1-9]))?")
 _NUMBER_IN_ID = re.compile(
-    r"(?:(?:^|[^a-z])(?:fig(?:ure)?|f|g|tab(?:le)?|tbl|t))[-_.]?0*([1-9][0-9]?)(?:-[a-z].*)?\Z", re.I
+    r"(?:^|[^a-z])(?:fig(?:ure)?|f|g|tab(?:le)?|tbl?|t)[-_.]?0*([1-9][0-9]?)(?:s([0-9]{1,2}))?(?:-[a-z].*)?\Z", re.I
 )
 _LATER_PANEL = re.compile(r"\s*(?:\(?[B-Z][),.–-]|\([b-z][),–-]|\([B-Z] and|DOI:|\*)")
 
@@ -124,6 +124,7 @@ class _Labels:
 
     def __init__(self) -> None:
         self._counts = {"Figure": 0, "Table": 0}
+        self._ids: dict[str, set[str]] = {"Figure": set(), "Table": set()}
         self._previous = ""
         self._titled = False
 
@@ -135,12 +136,18 @@ class _Labels:
         if "label" in passage.infons:
             return _infon(passage, "label")
         if "id" in passage.infons:
-            number = _NUMBER_IN_ID.search(_infon(passage, "id")[:100])
-            return f"{noun} {number[1]}" if number else ""
+            return self._from_id(noun, _infon(passage, "id")[:100])
         if self._starts_float(passage, role, previous):
             self._counts[noun] += 1
             self._titled = "title" in role
         return f"{noun} {self._counts[noun]}" if self._counts[noun] else ""
+
+    def _from_id(self, noun: str, identifier: str) -> str:
+        self._ids[noun].add(identifier)
+        number = _NUMBER_IN_ID.search(identifier)
+        if not number or int(number[1]) > len(self._ids[noun]) + 1:  # some publishers count in fives
+            return ""
+        return f"{noun} {number[1]}" + (f"—figure supplement {number[2]}" if number[2] else "")
 
     def _starts_float(self, passage: Passage, role: str, previous: str) -> bool:
         if "title" in role:

@@ -1,5 +1,7 @@
 """BioC's own structure, as both its XML and its JSON hold it."""
 
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -49,15 +51,20 @@ class Passage(Sentence, omit_defaults=True):
 
     def content(self) -> str:
         """Its text; for a passage that holds only sentences, those set at their offsets."""
-        if self.text:
-            return self.text
-        parts = []
+        return self.text or "".join(self._padded_sentences())
+
+    def sentence_spans(self) -> list[Span]:
+        """Where each sentence stands in the `content` of a passage that holds only sentences."""
+        ends = accumulate(map(len, self._padded_sentences()))
+        return [(end - len(sentence.text or ""), end) for sentence, end in zip(self.sentences, ends, strict=True)]
+
+    def _padded_sentences(self) -> Iterator[str]:
         length = 0
         for sentence in self.sentences:
             gap = sentence.offset - self.offset - length
-            parts.append(" " * (gap if 0 < gap <= _LONGEST_GAP else min(length, 1)) + (sentence.text or ""))
-            length += len(parts[-1])
-        return "".join(parts)
+            padded = " " * (gap if 0 < gap <= _LONGEST_GAP else min(length, 1)) + (sentence.text or "")
+            length += len(padded)
+            yield padded
 
 
 class Document(Struct, omit_defaults=True):

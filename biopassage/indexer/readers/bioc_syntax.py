@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Raw, Struct
 
 from biopassage.errors import InputError
-from biopassage.indexer import limits
 from biopassage.indexer.readers.bioc_model import (
     Annotation,
     Collection,
@@ -21,6 +20,7 @@ from biopassage.indexer.readers.bioc_model import (
     Relation,
     Sentence,
 )
+from biopassage.indexer.readers.json_scanner import check_json_size
 from biopassage.indexer.readers.markup import Element, parse_xml
 
 _ESCAPE = re.compile(rb"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w)|\\)", re.IGNORECASE)
@@ -119,8 +119,7 @@ class _Wrapper(Struct):
 
 def json_records(data: bytes, source: str) -> list[tuple[Collection, Raw]]:
     """Each document, still unparsed so that a bad one spoils no other, with its collection's header."""
-    if len(data) > limits.RECORD_MARKS and sum(map(data.count, b",[{")) > limits.RECORD_MARKS:
-        raise InputError(source, f"an article is over the limit of {limits.RECORD_MARKS:,} JSON values")
+    check_json_size(data, source)
     if _SURROGATE.search(data):  # half of a pair is no character
         data = _ESCAPE.sub(lambda escape: rb"\ufffd" if escape[1] else escape[0], data)
     tops = _decode(data, list[Raw], source) if data.lstrip().startswith(b"[") else [Raw(data)]

@@ -6,18 +6,14 @@ from typing import NamedTuple
 
 from biopassage.errors import InputError
 from biopassage.indexer import limits
-from biopassage.indexer.readers.formats import RECORD_STARTS, RECORD_TAGS, record_ends, root_of, xml_frame
+from biopassage.indexer.readers.formats import RECORD_TAGS, record_ends, record_starts, root_of, xml_frame
+from biopassage.indexer.readers.json_scanner import JsonScanner, check_json_size
 from biopassage.indexer.readers.piece import Format
 
 PIECE_BYTES = 2_000_000
 
 Read = Callable[[int], bytes]
 
-# Skips to the next brace or "passages" key that is outside any string.
-_JSON_STEP = re.compile(
-    rb'(?:[^"{}]++|(?!"passages"\s*+(?::|\Z))"(?:[^"\\]++|\\.)*+")*+(\{|\}|"passages"\s*+:)', re.DOTALL
-)
-_JSON_LIST = re.compile(rb'"(?:documents|PubTator3)"\s*:\s*\[\s*\Z')
 _JSON_LINES = re.compile(rb"\}[ \t\r]*\n\s*\{")
 
 
@@ -34,9 +30,8 @@ def cut(read: Read, form: Format, source: str) -> Iterator[Cut]:
         yield Cut(data, 0, whole=True)
     elif form == "json":
         yield from _json_cuts(data, read, source)
-    elif form in RECORD_STARTS:
-        start = RECORD_STARTS[form]
-        yield from _cuts(data, read, source, lambda text: [match.start() for match in start.finditer(text)][1:])
+    elif form in ("medline", "pubtator"):
+        yield from _cuts(data, read, source, lambda text: record_starts(text, form))
     elif form == "xml" and (root := root_of(data)[0]) in RECORD_TAGS:
         end = record_ends(root)
         yield from _cuts(data, read, source, lambda text: [tag.end() for tag in end.finditer(text)], *xml_frame(data))
@@ -60,7 +55,8 @@ def read_whole(start: bytes, read: Read, source: str, limit: int) -> bytes:
 def _more(pending: bytes, read: Read, source: str) -> bytes:
     """The next block. Blocks grow with an unfinished record, so that searching it afresh stays linear."""
     if len(pending) > limits.RECORD_BYTES:
-        raise InputError(source, f"an article is over the limit of {limits.RECORD_BYTES // limits.MB} MB")
+        size = limits.RECORD_BYTES // limits.MB
+        raise InputError(source, f"an article is over the limit of {size} MB; the rest of the file was not read")
     return read(max(PIECE_BYTES, min(len(pending), limits.RECORD_BYTES + 1 - len(pending))))
 
 
@@ -81,9 +77,10 @@ def _cuts(
 
 
 def _json_cuts(data: bytes, read: Read, source: str) -> Iterator[Cut]:
-    scanner = _JsonScanner()
+    scanner = JsonScanner()
     whole = True
     while True:
+        check_json_size(data, source)
         documents = scanner.documents(data)
         block = _more(data[scanner.used :], read, source)
         if whole and not block and not documents:
@@ -97,54 +94,3 @@ def _json_cuts(data: bytes, read: Read, source: str) -> Iterator[Cut]:
             break
     if scanner.depth:
         raise InputError(source, "not valid JSON: the file ends too soon")
-
-
-class _JsonScanner:
-    """Finds BioC documents, the objects that have passages, whatever holds them: lists, collections or lines."""
-
-    def __init__(self) -> None:
-        self.used = 0
-        """Where the last whole document ended."""
-        self._position = 0
-        self._starts: list[int] = []
-        self._document_depth = 0
-        self._head = b""
-
-    @property
-    def depth(self) -> int:
-        return len(self._starts)
-
-    def documents(self, data: bytes) -> list[bytes]:
-        """The documents that have ended since the last call, each inside a copy of its collection's header."""
-        found = []
-        starts = self._starts
-        while step := _JSON_STEP.match(data, self._position):
-            mark, self._position = step[1], step.end()
-            if mark == b"{":
-                starts.append(self._position - 1)
-                if len(starts) > limits.XML_DEPTH:
-                    break
-            elif mark != b"}":
-                self._document_depth = self._document_depth or len(starts)
-            elif starts:
-                if len(starts) == self._document_depth:
-                    found.append(self._framed(data))
-                    self.used, self._document_depth = self._position, 0
-                starts.pop()
-        return found
-
-    def rest(self, data: bytes) -> bytes:
-        """Drop what has been used."""
-        used, self.used = self.used, 0
-        self._position -= used
-        self._starts[:] = [start - used for start in self._starts]
-        return data[used:]
-
-    def _framed(self, data: bytes) -> bytes:
-        start = self._starts[-1]
-        if self.depth == 1:
-            self._head = b""
-        elif self._starts[-2] >= self.used:  # the first document of its collection
-            head = data[self._starts[-2] : start]
-            self._head = head if _JSON_LIST.search(head) else b""
-        return self._head + data[start : self._position] + (b"]}" if self._head else b"")

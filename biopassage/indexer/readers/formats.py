@@ -1,6 +1,7 @@
 """Telling a file's format from its first bytes, and where one record ends and the next begins."""
 
 import re
+from itertools import pairwise
 
 from biopassage.indexer.readers.piece import Format
 
@@ -17,9 +18,9 @@ RECORD_TAGS = {
 }
 """The root elements that hold many articles, with the elements that are the articles."""
 
-RECORD_STARTS: dict[Format, re.Pattern[bytes]] = {
+_FIRST_LINES: dict[Format, re.Pattern[bytes]] = {
     "medline": re.compile(rb"^PMID- ", re.MULTILINE),
-    "pubtator": re.compile(rb"^[^|\t\n]{1,100}\|t\|", re.MULTILINE),
+    "pubtator": re.compile(rb"^([^|\s]{1,100})\|([ta])\|", re.MULTILINE),
 }
 
 _PROLOG_PART = re.compile(rb"\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>", re.DOTALL)
@@ -44,10 +45,16 @@ def format_of(head: bytes) -> Format | None:
         return "json"
     if _BINARY.search(head, 0, 4096):
         return None
-    for name, start in RECORD_STARTS.items():
+    for name, start in _FIRST_LINES.items():
         if start.search(head, 0, 1024):
             return name
     return "text"
+
+
+def record_starts(data: bytes, form: Format) -> list[int]:
+    """Where each record but the first starts, in MEDLINE or PubTator text."""
+    lines = pairwise(_FIRST_LINES[form].finditer(data))
+    return [line.start() for before, line in lines if form == "medline" or line[2] == b"t" or line[1] != before[1]]
 
 
 def root_of(data: bytes) -> tuple[str, int]:
@@ -64,6 +71,19 @@ def record_ends(root: str) -> re.Pattern[bytes]:
     return re.compile(rf"</(?:{'|'.join(RECORD_TAGS[root])})\s*>".encode())
 
 
+def xml_records(data: bytes) -> tuple[list[bytes], bytes]:
+    """Each record of a document, even one that has lost its start or end tag, and what follows the last."""
+    root, position = root_of(data)
+    records = []
+    is_open = False
+    for tag in re.compile(rf"<(/?)(?:{'|'.join(RECORD_TAGS[root])})(?:\s*>|\s)".encode()).finditer(data, position):
+        edge = tag.end() if tag[1] else tag.start()
+        if is_open or tag[1]:
+            records.append(data[position:edge])
+        position, is_open = edge, not tag[1]
+    return records, data[position:]
+
+
 def xml_frame(data: bytes) -> tuple[bytes, bytes]:
     """What must stand before and after some of this document's records to make a document of them."""
     root, end = root_of(data)
@@ -76,5 +96,5 @@ def holds_articles(head: bytes, form: Format) -> bool:
     """False for XML and JSON of other kinds, such as a drawing or a web page."""
     if form == "xml":
         root = root_of(head)[0]
-        return root in RECORD_TAGS or root in ("article", "PubmedArticle")
+        return root in RECORD_TAGS or root in ("article", "art", "PubmedArticle")
     return form != "json" or b'"passages"' in head

@@ -3,9 +3,9 @@
 import re
 from itertools import accumulate
 
-from biopassage.indexer.readers.jats_markup import FLOATS, GROUPS, flatten, space_citations
+from biopassage.indexer.readers.jats_markup import FLOATS, GROUPS, flatten, space_citations, table_rows
 from biopassage.indexer.readers.markup import Element, text_of, year_in
-from biopassage.indexer.readers.outline import Outline
+from biopassage.indexer.readers.outline import Outline, squeezed
 from biopassage.text.article import Article, Kind
 from biopassage.text.identifiers import normal_doi, normal_pmcid, normal_pmid
 from biopassage.text.sections import Part, part_of
@@ -18,10 +18,11 @@ _SECTIONS: dict[str, Part | None] = {
     "bio": "back",
     "notes": "back",
 }
-_SKIPPED = frozenset({"title", "label", "graphic", "sec-meta", "kwd-group"})
+_SKIPPED = frozenset({"title", "label", "object-id", "graphic", "sec-meta", "kwd-group"})
 _WRAPPERS = frozenset({"list", "list-item", "app-group", "disp-quote", "statement", "fn-group", "fn", "def-list"})
 # Lay summaries are written by a journal's staff, or repeat the abstract in looser words.
 _DIGESTS = frozenset({"executive-summary", "plain-language-summary"})
+_LONGEST_LABEL = 100
 _BOILERPLATE = re.compile(
     r"DOI: ?(?:https?://|10\.)\S+\Z|Click here (?:for|to) [\w ]{0,40}\.?\Z|\([\d. ]*(?:[KM]B )?[A-Z]{3,4}\)\Z"
 )
@@ -41,7 +42,7 @@ def read_jats(root: Element, source: str, name: str, *, raised_citations: bool =
     for part in root:
         if part.tag == "back":
             walker.back(part)
-        elif part.tag != "front" and part.tag != "processing-meta":
+        elif part.tag in ("body", "floats-group", "floats-wrap"):
             walker.blocks(part, 0)
     article.paragraphs = walker.outline.finish()
     return article
@@ -74,7 +75,8 @@ class _Walker:
         for abstract in meta.iterchildren("abstract", "trans-abstract"):
             if abstract.get("abstract-type") not in _DIGESTS:
                 self.outline.open("", part="abstract")
-                self.blocks(abstract, 1)
+                self.outline.open(text_of(abstract.find("title")), 2)
+                self.blocks(abstract, 2)
         self.outline.close()
 
     def back(self, back: Element) -> None:
@@ -83,30 +85,38 @@ class _Walker:
         self.outline.close()
 
     def blocks(self, parent: Element, level: int) -> None:
+        self._loose(parent.text)
         for element in parent:
             tag = element.tag
             if tag == "p":
                 self._prose(text_of(element))
             elif tag in _SECTIONS:
-                self._section(element, level + 1)
+                self._section(element, level + 1, in_back=parent.tag == "back")
             elif tag in FLOATS:
                 self._float(element)
             elif tag == "caption":
-                self._caption(parent, [element], "caption")
-            elif tag in GROUPS or tag in _WRAPPERS:
+                self._joined(_caption_parts(element), "caption", _label(element.getprevious(), "caption"))
+            elif tag in GROUPS or (tag in _WRAPPERS and not _has_own_text(element)):
                 self.blocks(element, level)
             elif tag not in _SKIPPED:
                 self._prose(text_of(element))
+            self._loose(element.tail)
+
+    def _loose(self, text: str | None) -> None:
+        """Text outside any paragraph is invalid JATS, but converters write it."""
+        if text and not text.isspace():
+            self._prose(squeezed(text))
 
     def _prose(self, text: str) -> None:
         if text and not _BOILERPLATE.match(text):
             self.outline.add(text)
 
-    def _section(self, section: Element, level: int) -> None:
+    def _section(self, section: Element, level: int, *, in_back: bool) -> None:
         title = text_of(next(section.iterchildren("title"), None))
         part = _SECTIONS[str(section.tag)]
         if part is None and self.outline.part in (None, "back"):
             part = part_of(section.get("sec-type", "").replace("|", " and ").replace("-", " "))
+            part = part or ("supplement" if in_back else None)
         if title:
             self.outline.heading(title, level, part=part)
         else:
@@ -115,30 +125,38 @@ class _Walker:
         self.outline.close(level)
 
     def _float(self, block: Element) -> None:
-        is_table = block.tag in ("table-wrap", "array")
-        notes = [*block.iter("caption"), *block.iterchildren("p")]
-        label = self._caption(block, notes, "table_caption" if is_table else "caption")
-        rows = (" | ".join(map(text_of, row)) for row in block.iter("tr", "{*}row"))
-        if table := "\n".join(row.strip() for row in rows if row.strip(" |")):
-            self.outline.add(table, "table", label=label)
+        kind: Kind = "table_caption" if block.tag in ("table-wrap", "array") else "caption"
+        label = _label(next(block.iterchildren("label"), None), kind)
+        captions = list(block.iterchildren("caption", "p"))
+        if block.tag == "supplementary-material":
+            captions += block.iterfind("media/caption")
+        self._joined([text for caption in captions for text in _caption_parts(caption)], kind, label)
+        if table := "\n".join(table_rows(block)):
+            self.outline.add_float(table, "table", label=label)
         for foot in block.iterchildren("table-wrap-foot"):
-            self._joined([text_of(note) for note in foot], "footnote", label)
-
-    def _caption(self, block: Element, captions: list[Element], kind: Kind) -> str:
-        label = text_of(next(block.iterchildren("label"), None)).rstrip(".:| ")
-        if label.isdigit():
-            label = f"{'Figure' if kind == 'caption' else 'Table'} {label}"
-        parts = [part for caption in captions for part in (caption if _has_blocks(caption) else [caption])]
-        self._joined(list(map(text_of, parts)), kind, label)
-        return label
+            self._joined(_caption_parts(foot), "footnote", label)
 
     def _joined(self, parts: list[str], kind: Kind, label: str) -> None:
         """Add one paragraph in which each part starts a sentence."""
         parts = [part for part in parts if part and not _BOILERPLATE.match(part)]
         if parts:
             breaks = [end - 1 for end in accumulate(len(part) + 1 for part in parts[:-1])]
-            self.outline.add(" ".join(parts), kind, label=label, breaks=breaks)
+            self.outline.add_float(" ".join(parts), kind, label=label, breaks=breaks)
 
 
-def _has_blocks(caption: Element) -> bool:
-    return caption.tag == "caption" and not (caption.text or "").strip()
+def _label(element: Element | None, kind: Kind) -> str:
+    if element is None or element.tag != "label":
+        return ""
+    label = text_of(element).rstrip(".:| ")[:_LONGEST_LABEL]
+    return f"{'Figure' if kind == 'caption' else 'Table'} {label}" if label.isdigit() else label
+
+
+def _caption_parts(caption: Element) -> list[str]:
+    """Its title and each of its paragraphs."""
+    if caption.tag == "p" or _has_own_text(caption):
+        return [text_of(caption)]
+    return list(map(text_of, caption))
+
+
+def _has_own_text(element: Element) -> bool:
+    return any(text and not text.isspace() for text in (element.text, *(child.tail for child in element)))

@@ -1,11 +1,14 @@
 """Preparing JATS so that the text of each block can be taken in one call."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
 from biopassage.errors import InputError
-from biopassage.indexer.readers.markup import Element, parse_xml
+from biopassage.indexer.readers.formats import root_of
+from biopassage.indexer.readers.markup import Element, parse_xml, text_of
+from biopassage.indexer.readers.outline import squeezed
 
 FLOATS = ("fig", "table-wrap", "supplementary-material", "media", "array", "chem-struct-wrap")
 GROUPS = ("fig-group", "table-wrap-group", "boxed-text")
@@ -15,7 +18,7 @@ _UNREAD = ("sub-article", "ref-list", "contrib-group")
 _UNREAD_TAGS = [(re.compile(rb"<%s(?:\s[^<>]*)?(?<!/)>" % tag.encode()), b"</%s>" % tag.encode()) for tag in _UNREAD]
 
 _MATHML = "{http://www.w3.org/1998/Math/MathML}"
-_HIDDEN = ("object-id", "alt-text", "long-desc", "permissions", f"{_MATHML}annotation", f"{_MATHML}annotation-xml")
+_HIDDEN = ("alt-text", "long-desc", "permissions", f"{_MATHML}annotation", f"{_MATHML}annotation-xml")
 _SET_APART = ("break", "hr", "disp-formula", "list", "def-list", "disp-quote", "fn", "statement", "preformat", "code")
 _TEX_BODY = re.compile(r"\\begin\{document\}(.*?)(?:\\end\{document\}|\Z)", re.DOTALL)
 
@@ -29,17 +32,22 @@ def parse_jats(data: bytes, source: str) -> Element:
 
 
 def _without_unread(data: bytes) -> bytes:
+    has_comments = data.find(b"<!", root_of(data)[1]) >= 0
     for opening, closing in _UNREAD_TAGS:
         kept = []
         position = 0
         while (start := opening.search(data, position)) and (end := data.find(closing, start.end())) > 0:
-            if data.rfind(b"<!--", position, start.start()) > data.rfind(b"-->", position, start.start()):
+            if has_comments and _ends_in_comment(data[position : start.start()]):
                 break
             kept.append(data[position : start.start()])
             position = end + len(closing)
         if kept:
             data = b"".join([*kept, data[position:]])
     return data
+
+
+def _ends_in_comment(data: bytes) -> bool:
+    return data.rfind(b"<!--") > data.rfind(b"-->") or data.rfind(b"<![CDATA[") > data.rfind(b"]]>")
 
 
 def flatten(article: Element) -> None:
@@ -59,11 +67,16 @@ def flatten(article: Element) -> None:
 
 def space_citations(article: Element) -> None:
     """Keep a raised citation from joining the word before it, which would turn Cdc42 into Cdc4212."""
-    for citation in article.xpath(".//sup[xref]|.//xref[sup]"):
+    for citation in (*article.iterfind(".//sup[xref]"), *article.iterfind(".//xref[sup]")):
         previous = citation.getprevious()
-        before = citation.getparent().text if previous is None else previous.tail or "".join(previous.itertext())
+        parent = citation.getparent()
+        before = parent.text if previous is None and parent is not None else _text_up_to_next(previous)
         if before and before[-1].isalnum() and (citation.tag == "xref" or not citation.text):
             citation.text = " " + (citation.text or "")
+
+
+def _text_up_to_next(element: Element | None) -> str:
+    return "" if element is None else element.tail or text_of(element)
 
 
 def _drop_namespace(article: Element) -> None:
@@ -74,7 +87,7 @@ def _drop_namespace(article: Element) -> None:
 
 def _simplify_tex(formula: Element) -> None:
     parent = formula.getparent()
-    if parent is not None and parent.find(f"{_MATHML}math") is not None:
+    if parent is not None and any(other.tag == f"{_MATHML}math" for other in islice(parent, 4)):
         formula.text = ""
     elif body := _TEX_BODY.search(formula.text or ""):
         formula.text = body[1].strip().strip("$")
@@ -83,8 +96,7 @@ def _simplify_tex(formula: Element) -> None:
 def _set_apart(block: Element) -> None:
     for element in (block, *block.iterchildren("label", "title", "list-item", "def-item", "p", "attrib")):
         for part in (element, *element) if element.tag in ("list-item", "def-item") else (element,):
-            part.text = " " + (part.text or "")
-            part.tail = " " + (part.tail or "")
+            _pad(part)
 
 
 def _lift(block: Element) -> None:
@@ -95,9 +107,24 @@ def _lift(block: Element) -> None:
     anchor = parent
     while (above := anchor.getparent()) is not None and above.tag not in _HOSTS:
         anchor = above
-    tail, block.tail = " " + (block.tail or ""), None
-    if (previous := block.getprevious()) is None:
-        parent.text = (parent.text or "") + tail
-    else:
-        previous.tail = (previous.tail or "") + tail
+    gap = block.makeelement("gap")
+    gap.tail, block.tail = " " + (block.tail or ""), None
+    block.addprevious(gap)
     anchor.addnext(block)
+
+
+def table_rows(block: Element) -> list[str]:
+    """The rows of the tables in a float, with bars between the cells."""
+    rows = list(block.iter("tr", "{*}row"))
+    if not rows:
+        return []
+    inner = {row for row in rows if next(row.iterancestors("tr", "{*}row"), None) is not None}
+    for element in (*block.iter("p"), *(cell for row in inner for cell in row)):
+        _pad(element)
+    lines = (" | ".join(map(text_of, row)) for row in rows if row not in inner)
+    return [squeezed(line) for line in lines if line.strip(" |")]
+
+
+def _pad(element: Element) -> None:
+    element.text = " " + (element.text or "")
+    element.tail = " " + (element.tail or "")

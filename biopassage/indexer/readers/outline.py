@@ -1,15 +1,19 @@
 """How every reader makes an article's paragraphs: with their sentences, sections and headings, within the limits."""
 
+import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from biopassage.errors import InputError
 from biopassage.indexer import limits
 from biopassage.text.article import NEVER_EVIDENCE, Kind, Paragraph, Section, Span
-from biopassage.text.sections import Part, part_of
+from biopassage.text.sections import Part, is_peer_review, part_of
 from biopassage.text.sentences import row_spans, sentence_spans
 
 _FLOATS: frozenset[Kind] = frozenset({"caption", "table_caption", "table"})
+_MAIN_LABEL = re.compile(r"(?:Figure|Fig\.?|Table) [0-9]+", re.IGNORECASE)
+_FIRST_FIGURE = re.compile(r"Fig(?:ure|\.)? 1", re.IGNORECASE)
 _LONGEST_HEADING = 300
 _DEEPEST_HEADING = 10
 
@@ -29,6 +33,8 @@ class _Heading(NamedTuple):
     level: int
     path: tuple[str, ...]
     part: Part | None
+    sealed: bool = False
+    """Nothing under it is evidence."""
 
 
 class Outline:
@@ -65,18 +71,22 @@ class Outline:
         """Open a section without adding a paragraph. The heading may be empty."""
         self.close(level)
         outer = self._open[-1]
-        named = part_of(heading)
+        name = squeezed(heading)[:_LONGEST_HEADING]
+        path = (*outer.path, name) if name and len(outer.path) < _DEEPEST_HEADING else outer.path
+        part = self._part_under(outer, part_of(name), part)
+        self._open.append(_Heading(level, path, part, outer.sealed or (part == "back" and is_peer_review(name))))
+
+    def _part_under(self, outer: _Heading, named: Part | None, stated: Part | None) -> Part | None:
+        """The outermost heading that names a part decides: "Methods" stays methods through all its subsections."""
+        if outer.sealed or outer.part == "abstract":
+            return outer.part
         if named == "abstract" and any(paragraph.kind == "body" for paragraph in self._paragraphs[-3:]):
             named = "discussion"  # a closing "Summary"
         if outer.part is None or outer.part in NEVER_EVIDENCE:
-            part = named or part or outer.part
-        elif outer.part != "abstract" and (named in NEVER_EVIDENCE or (outer.part, named) == ("supplement", "methods")):
-            part = named
-        else:
-            part = outer.part
-        name = squeezed(heading)[:_LONGEST_HEADING]
-        path = (*outer.path, name) if name and len(outer.path) < _DEEPEST_HEADING else outer.path
-        self._open.append(_Heading(level, path, part))
+            return named or stated or outer.part
+        if named in NEVER_EVIDENCE or (outer.part, named) == ("supplement", "methods"):
+            return named
+        return outer.part
 
     def close(self, level: int = 1) -> None:
         """End the open sections of this level and below it."""
@@ -97,7 +107,7 @@ class Outline:
         Body text takes the kind of its part: under "References" it is a reference.
         """
         self._check(text)
-        _, headings, part = self._open[-1]
+        _, headings, part, _ = self._open[-1]
         section: Section
         if kind == "title" or kind == "abstract":
             section = kind
@@ -114,14 +124,16 @@ class Outline:
             self._unplaced.append(paragraph)
         self._paragraphs.append(paragraph)
 
-    def add_float(self, text: str, kind: Kind, *, label: str = "", page: int | None = None) -> None:
-        """Add a caption or table that may stand anywhere, even after the references."""
-        if self.part in NEVER_EVIDENCE or self.part == "abstract":
+    def add_float(
+        self, text: str, kind: Kind, *, label: str = "", page: int | None = None, breaks: Iterable[int] = ()
+    ) -> None:
+        """Add a caption or table, which is evidence even if it stands after the references."""
+        is_adrift = (self.part in NEVER_EVIDENCE or self.part == "abstract") and not self._open[-1].sealed
+        if is_adrift:
             self._open.append(_Heading(self._open[-1].level, (), "results"))
-            self.add(text, kind, label=label, page=page)
+        self.add(text, kind, label=label, page=page, breaks=breaks)
+        if is_adrift:
             self._open.pop()
-        else:
-            self.add(text, kind, label=label, page=page)
 
     def finish(self) -> list[Paragraph]:
         """The paragraphs, with a section for those that no heading placed.
@@ -129,19 +141,33 @@ class Outline:
         Text before the first heading is the introduction. A short report has no results heading: there, all but its
         first paragraph are results, as are sections named for their topics if there are methods too.
         """
-        named = {paragraph.section for paragraph in self._paragraphs}
+        named = {paragraph.section for paragraph in self._paragraphs if paragraph.kind == "body"}
         opening = True
         for paragraph in self._unplaced:
             if paragraph.headings or paragraph.kind == "heading":
                 opening = False
                 if "methods" in named and "results" not in named:
                     paragraph.section = "results"
-            elif paragraph.kind in _FLOATS:
+            elif paragraph.kind in _FLOATS or paragraph.label:
                 paragraph.section = "results"
             elif paragraph.kind == "body":
                 paragraph.section = "introduction" if opening else "results"
                 opening = opening and "results" in named
+        self._place_trailing_floats()
         return self._paragraphs
+
+    def _place_trailing_floats(self) -> None:
+        """If even Figure 1 follows all the prose, the figures were gathered there and belong to no nearby section."""
+        trailing = []
+        for paragraph in reversed(self._paragraphs):
+            if paragraph.kind == "body" and paragraph.section not in ("supplement", "other"):
+                break
+            if _MAIN_LABEL.fullmatch(paragraph.label) and paragraph.kind not in NEVER_EVIDENCE:
+                trailing.append(paragraph)
+        if any(_FIRST_FIGURE.fullmatch(paragraph.label) for paragraph in trailing):
+            for paragraph in trailing:
+                if paragraph.section != "results":
+                    paragraph.section, paragraph.headings = "results", ()
 
     def _check(self, text: str) -> None:
         self._characters += len(text)
@@ -165,6 +191,6 @@ def _sentences(text: str, kind: Kind, breaks: Iterable[int]) -> tuple[Span, ...]
     edges = [0, *breaks, len(text)]
     return tuple(
         (offset + start, offset + end)
-        for offset, stop in zip(edges, edges[1:], strict=False)
+        for offset, stop in pairwise(edges)
         for start, end in sentence_spans(text[offset:stop])
     )

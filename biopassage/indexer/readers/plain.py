@@ -34,9 +34,11 @@ def read_plain(text: str, source: str, name: str) -> Article:
             noun = "Table" if caption[1] == "Table" else "Figure"
             outline.add_float(block, "table_caption" if noun == "Table" else "caption", label=f"{noun} {caption[2]}")
         elif marks or _looks_like_heading(block):
-            outline.heading(block, 1 if outline.part == "abstract" and marks else 2)
+            outline.heading(block, 2)
         else:
             outline.add(block)
+            if outline.part == "abstract":  # nothing need mark its end
+                outline.close()
     return Article(paragraphs=outline.finish(), source=source, name=name, title=title)
 
 

@@ -10,11 +10,13 @@ from biopassage.errors import InputError
 from biopassage.indexer.readers import bioc_syntax
 from biopassage.indexer.readers.bioc import read_bioc
 from biopassage.indexer.readers.bioc_model import Collection, Document
+from biopassage.indexer.readers.bmc import as_jats
 from biopassage.indexer.readers.citations import read_medline, read_pubmed, read_pubtator
-from biopassage.indexer.readers.formats import RECORD_STARTS, RECORD_TAGS, record_ends, root_of, xml_frame
+from biopassage.indexer.readers.formats import RECORD_TAGS, record_starts, root_of, xml_frame, xml_records
 from biopassage.indexer.readers.jats import read_jats
 from biopassage.indexer.readers.jats_markup import parse_jats
-from biopassage.indexer.readers.markup import Element, parse_xml
+from biopassage.indexer.readers.json_scanner import JsonScanner, check_json_size
+from biopassage.indexer.readers.markup import Element, parse_xml, text_of
 from biopassage.indexer.readers.piece import Notice, Piece
 from biopassage.indexer.readers.plain import read_plain
 from biopassage.text.article import Article
@@ -32,8 +34,7 @@ def read_piece(piece: Piece) -> Iterator[Outcome]:
         if piece.format == "xml":
             yield from _xml(piece)
         elif piece.format == "json":
-            records = bioc_syntax.json_records(piece.data, piece.source)
-            yield from _each(piece, [partial(_bioc, *record) for record in records])
+            yield from _json(piece)
         elif piece.format == "pdf":
             from biopassage.indexer.readers.pdf import read_pdf
 
@@ -42,8 +43,7 @@ def read_piece(piece: Piece) -> Iterator[Outcome]:
             yield from _each(piece, [partial(_decoded, read_plain, piece.data)])
         else:
             read = read_medline if piece.format == "medline" else read_pubtator
-            starts = [match.start() for match in RECORD_STARTS[piece.format].finditer(piece.data)]
-            spans = pairwise([0, *starts[1:], len(piece.data)])
+            spans = pairwise([0, *record_starts(piece.data, piece.format), len(piece.data)])
             yield from _each(piece, [partial(_decoded, read, piece.data[start:end]) for start, end in spans])
     except InputError as error:
         yield error
@@ -62,6 +62,8 @@ def _each(piece: Piece, readers: Sequence[_Reader]) -> Iterator[Outcome]:
         article.name = piece.name(index, len(readers), article.name)
         if any(paragraph.text.strip() for paragraph in article.paragraphs):
             yield article
+        elif '"annotations":' in article.bioc:
+            yield Notice(place, "skipped: BioC annotations without the article's text")
         elif place == piece.source:
             yield InputError(place, "the article has no text")
         else:
@@ -84,24 +86,48 @@ def _bioc(header: Collection, record: Element | msgspec.Raw, source: str, name: 
     return read_bioc(header, document, source, str(document.id or name))
 
 
+def _json(piece: Piece) -> Iterator[Outcome]:
+    try:
+        readers = [partial(_bioc, *record) for record in bioc_syntax.json_records(piece.data, piece.source)]
+    except InputError:
+        check_json_size(piece.data, piece.source)
+        documents = JsonScanner().documents(piece.data)
+        if len(documents) < 2:
+            raise
+        outcomes = list(_each(piece, [partial(_json_alone, document) for document in documents]))
+        yield from outcomes
+        if not any(isinstance(outcome, InputError) for outcome in outcomes):
+            raise  # the fault lies outside the documents
+    else:
+        yield from _each(piece, readers)
+
+
+def _json_alone(data: bytes, source: str, name: str) -> Article:
+    records = bioc_syntax.json_records(data, source)
+    if len(records) != 1:
+        raise InputError(source, "JSON, but not a BioC document")
+    return _bioc(*records[0], source, name)
+
+
 def _xml(piece: Piece) -> Iterator[Outcome]:
     name, _ = root_of(piece.data)
     try:
         root = (parse_jats if name in ("article", "pmc-articleset") else parse_xml)(piece.data, piece.source)
     except InputError:
-        if name not in RECORD_TAGS or (len(record_ends(name).findall(piece.data)) < 2 and not piece.partial):
+        if name not in RECORD_TAGS:
             raise
-        yield from _salvage(piece, name)
+        records, ending = xml_records(piece.data)
+        if not piece.partial and len(records) + (not ending.lstrip().startswith(b"</")) < 2:
+            raise
+        yield from _salvage(piece, records, ending)
     else:
         yield from _xml_records(piece, root)
 
 
-def _salvage(piece: Piece, root: str) -> Iterator[Outcome]:
+def _salvage(piece: Piece, records: list[bytes], ending: bytes) -> Iterator[Outcome]:
     """Parse the records one by one, so that only the faulty ones are lost."""
     head, foot = xml_frame(piece.data)
-    edges = [len(head), *(tag.end() for tag in record_ends(root).finditer(piece.data, len(head)))]
-    records = [piece.data[start:end] + foot for start, end in pairwise(edges)] + [piece.data[edges[-1] :]]
-    for index, record in enumerate(records):
+    for index, record in enumerate([*(record + foot for record in records), ending]):
         single = msgspec.structs.replace(piece, data=head + record, first=piece.first + index, partial=True)
         try:
             yield from _xml_records(single, parse_xml(single.data, piece.source))
@@ -114,6 +140,8 @@ def _xml_records(piece: Piece, root: Element) -> Iterator[Outcome]:
     if root.tag == "collection":
         header = bioc_syntax.xml_header(root)
         readers = [partial(_bioc, header, document) for document in root.iterchildren("document")]
+    elif root.tag == "art":
+        readers = [partial(read_jats, as_jats(root))]
     elif root.tag in _PUBMED_RECORDS:
         readers = [partial(read_pubmed, root)]
     elif str(root.tag).startswith(("Pubmed", "Medline")):
@@ -130,7 +158,7 @@ def _xml_records(piece: Piece, root: Element) -> Iterator[Outcome]:
         readers = [partial(read_jats, article, raised_citations=raised) for article in articles]
         for failure in root.iterchildren("error", "Reply"):  # how NCBI answers for an article that it will not give
             yield InputError(
-                piece.source, f"holds an error in place of an article: {failure.get('error') or failure.text}"
+                piece.source, f"holds an error in place of an article: {failure.get('error') or text_of(failure)}"
             )
     yield from _each(piece, readers)
 
