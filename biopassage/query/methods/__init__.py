@@ -1,0 +1,1 @@
+"""Passages that describe how an interaction was detected, each with its PSI-MI method."""

@@ -1,0 +1,44 @@
+"""The parts of a model that users edit by hand, which are TOML files."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+
+from biopassage.errors import InputError, ModelError
+
+MethodId = Annotated[str, msgspec.Meta(pattern=r"^MI:[0-9]{4}\Z")]
+_Shape = TypeVar("_Shape")
+
+
+def read_editable(path: Path, version: int, shape: type[_Shape]) -> _Shape:
+    """The file's content, less its `format` line. A mistake in it is an InputError that says where."""
+    try:
+        content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(path, error.strerror or "cannot be read") from None
+    except UnicodeDecodeError:
+        raise InputError(path, "not UTF-8 text; save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(path, f"not valid TOML: {error}") from None
+    if (found := content.pop("format", None)) is None:
+        raise InputError(path, f"it must begin with `format = {version}`")
+    if found != version:
+        raise ModelError(f"{path} is in format {found} and this release reads format {version}; upgrade biopassage")
+    try:
+        return msgspec.convert(content, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(path, _located(str(error), content, shape)) from None
+
+
+def _located(message: str, content: dict[str, object], shape: type[object]) -> str:
+    """msgspec does not say which method is at fault, so try each alone."""
+    methods = content.get("methods")
+    for method, entry in methods.items() if isinstance(methods, dict) and "$.methods" in message else ():
+        try:
+            msgspec.convert({"methods": {method: entry}}, shape)
+        except msgspec.ValidationError:
+            return f"under {method}: " + re.sub(r" - at `\$\.methods\[\.\.\.\]`|\$\.methods\[\.\.\.\]\.", "", message)
+    return message

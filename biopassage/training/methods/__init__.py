@@ -1,0 +1,1 @@
+"""Learning both method finders from articles whose method passages are labelled."""
