@@ -55,10 +55,10 @@ class _Bar(Progress):
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
-    """A bar on a terminal, else plain lines."""
+def showing_progress(*, stages: bool = True) -> Iterator[Progress]:
+    """A bar on a terminal, else plain lines: the warnings, and if asked for, one for each stage."""
     if not sys.stderr.isatty():
-        yield _Stages()
+        yield _Stages() if stages else _Warnings()
         return
     bar = _Bar()
     with bar.display:

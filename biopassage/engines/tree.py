@@ -1,5 +1,6 @@
 """The query tree: plain data that each engine turns into its own bool query."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -18,7 +19,10 @@ class AnyOf(Struct, frozen=True):
 
     phrases: tuple[Phrase, ...]
     field: Literal["stems", "words"] = "stems"
-    """Which tokens the phrases are made of; names are matched on words, since Porter mangles them."""
+    """Which tokens the phrases are made of; names are matched on words, since Porter mangles them.
+
+    Only paragraphs can be queried by words.
+    """
     weight: int = 0
 
 
@@ -31,6 +35,16 @@ class Filters(Struct, frozen=True, kw_only=True):
     """NCBI taxon ids: the article is about one of them."""
     first_year: int | None = None
     last_year: int | None = None
+
+    def allow_article(self, species: Iterable[int], year: int | None) -> bool:
+        return (
+            (not self.species or not set(self.species).isdisjoint(species))
+            and (self.first_year is None or (year is not None and year >= self.first_year))
+            and (self.last_year is None or (year is not None and year <= self.last_year))
+        )
+
+    def allow_paragraph(self, kind: Kind, section: Section) -> bool:
+        return (not self.kinds or kind in self.kinds) and (not self.sections or section in self.sections)
 
 
 class BoolQuery(Struct, frozen=True, kw_only=True):
@@ -50,6 +64,12 @@ class BoolQuery(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if sum(clause.weight for clause in self.must + self.should) >= LARGEST_SCORE:
             raise ValueError("a query's weights must sum to less than 2**24; scale them down")
+        if self.level == "sentence" and any(clause.field == "words" for clause in self.must + self.should):
+            raise ValueError("sentences are queried by stems")
+
+    @property
+    def needed_should(self) -> int:
+        return self.minimum_should if self.must else max(self.minimum_should, 1)
 
 
 class Candidate(NamedTuple):

@@ -12,7 +12,8 @@ class Finder(ABC):
     """One query under one system. It is built by `Finder(model, query, protein)` and knows no engine.
 
     For named articles or files the runner calls `passages` on each. For a whole index it first runs
-    `candidates`, then calls `passages` on the articles that hold them.
+    `candidates`, then calls `passages` on the articles that hold them. Either way it leaves out articles that do
+    not mention the protein.
     """
 
     notes: tuple[str, ...] = ()
@@ -26,6 +27,9 @@ class Finder(ABC):
 
     rows_per_article: int | None = None
     """On a whole index, the most rows that one article may give for one term."""
+
+    rows_per_term: int | None = None
+    """If set, rows come grouped by term, the best group first, and a group has at most this many."""
 
     @abstractmethod
     def candidates(self) -> BoolQuery:

@@ -4,8 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from biopassage.engines.tree import Filters
 from biopassage.text.article import Kind, Section
 
+Task = Literal["search", "evidence", "suggest", "methods"]
+Format = Literal["table", "jsonl", "tsv", "bioc"]
 System = Literal["best", "paper"]
 Flag = Literal["approximate", "negated", "hedged", "background"]
 """The protein matched only an approximate alias; the passage denies, doubts, or cites others' work."""
@@ -21,6 +24,9 @@ class Query(Struct, frozen=True, kw_only=True):
     taxon: str = ""
     go: str = ""
     method: str = ""
+    text: str = ""
+    """For `search`."""
+    filters: Filters = Filters()
 
 
 class Reason(Struct, frozen=True):

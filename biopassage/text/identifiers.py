@@ -42,3 +42,8 @@ def normal_id(text: str) -> str:
     ['PMID:123', 'PMC123', 'doi:10.1000/x', '']
     """
     return normal_pmid(text) or normal_doi(text) or normal_pmcid(text)
+
+
+def name_key(name: str) -> str:
+    """The form in which a file's stem is looked up beside the identifiers."""
+    return f"name:{name}"

@@ -1,0 +1,61 @@
+"""The command line: it names the commands, and turns failures into one line and an exit status."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from biopassage import __version__
+from biopassage.commands import indexing, queries
+from biopassage.commands.console import tell
+from biopassage.errors import BiopassageError, UsageError
+
+
+def _group(purpose: str) -> typer.Typer:
+    # Plain help and tracebacks: they start faster, and never print a variable that holds a password.
+    return typer.Typer(
+        help=purpose,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    )
+
+
+app = _group("Find the passages that show what a protein does, and how an interaction was detected.")
+
+for command in (
+    indexing.index,
+    indexing.status,
+    indexing.remove,
+    queries.search,
+    queries.evidence,
+    queries.suggest,
+    queries.methods,
+):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"biopassage {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="biopassage")
+    except BiopassageError as error:
+        tell(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        tell(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
+        sys.exit(1)

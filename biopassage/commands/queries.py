@@ -1,0 +1,116 @@
+"""`search`, `evidence`, `suggest` and `methods`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from biopassage.commands.console import showing_progress, tell
+from biopassage.commands.options import Files, ProteinOptions, RowOptions, with_option_groups
+
+if TYPE_CHECKING:
+    from biopassage.query.answer import Answer
+    from biopassage.query.rows import Task
+
+
+@with_option_groups
+def search(
+    rows: RowOptions,
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help='Words and "quoted phrases".')] = None,
+) -> None:
+    """Search the index for free text, with stemming and MeSH synonyms."""
+    _run("search", None, ProteinOptions(), rows, text=" ".join(text or ()))
+
+
+@with_option_groups
+def evidence(
+    protein: ProteinOptions,
+    rows: RowOptions,
+    files: Files = None,
+    go: Annotated[str, typer.Option(metavar="TERM", help="A GO id or name; its descendants count too.")] = "",
+) -> None:
+    """Find passages showing that a protein has a GO term. Either alone works too."""
+    _run("evidence", files, protein, rows, go=go)
+
+
+@with_option_groups
+def suggest(protein: ProteinOptions, rows: RowOptions, files: Files = None) -> None:
+    """Suggest GO terms for a protein, article by article, each with its evidence."""
+    _run("suggest", files, protein, rows)
+
+
+@with_option_groups
+def methods(
+    protein: ProteinOptions,
+    rows: RowOptions,
+    files: Files = None,
+    method: Annotated[str, typer.Option(metavar="TERM", help="A PSI-MI id or name; its descendants count too.")] = "",
+) -> None:
+    """Find passages that tell how an interaction was detected."""
+    _run("methods", files, protein, rows, method=method)
+
+
+def _run(
+    task: "Task",
+    files: list[Path] | None,
+    protein: ProteinOptions,
+    rows: RowOptions,
+    *,
+    go: str = "",
+    method: str = "",
+    text: str = "",
+) -> None:
+    from biopassage.corpus import Corpus
+    from biopassage.query.filtering import parse_filters
+    from biopassage.query.rows import Query
+
+    query = Query(
+        articles=tuple(rows.article or ()),
+        protein=protein.protein.strip(),
+        aliases=tuple(protein.alias or ()),
+        taxon=protein.taxon,
+        go=go.strip(),
+        method=method.strip(),
+        text=text,
+        filters=parse_filters(rows.section or (), rows.species or (), rows.year),
+    )
+    queries = None
+    if rows.batch:
+        from biopassage.query.batch import read_batch
+
+        queries = read_batch(rows.batch, query)
+
+    failures: list[object] = []
+    if files:
+        corpus = Corpus.in_memory(model=rows.model, genes=rows.genes or ())
+        with showing_progress(stages=False) as progress:
+            failures += corpus.index(files, progress=progress).failures
+        if failures and not any(corpus.records()):
+            raise typer.Exit(1)
+    else:
+        corpus = Corpus(rows.index, model=rows.model, genes=rows.genes or ())
+
+    if queries is None:
+        answer = corpus.ask(task, query, top=rows.top, system=protein.system)
+        _explain(answer, "")
+        corpus.write(answer, rows.output, rows.format)
+    else:
+        answers = corpus.batch(task, queries, top=rows.top, system=protein.system)
+        corpus.write(_explained(answers, failures), rows.output, rows.format)
+    if failures:
+        raise typer.Exit(1)
+
+
+def _explained(answers: Iterable["Answer"], failures: list[object]) -> Iterator["Answer"]:
+    for answer in answers:
+        _explain(answer, f"query {answer.query.id}: ")
+        if answer.error:
+            failures.append(answer.error)
+        yield answer
+
+
+def _explain(answer: "Answer", prefix: str) -> None:
+    for message in (*answer.notes, answer.error, answer.empty_because and f"no rows: {answer.empty_because}"):
+        if message:
+            tell(prefix + message)

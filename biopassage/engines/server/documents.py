@@ -1,0 +1,73 @@
+"""What the server index holds, as bulk actions. An article's documents share a routing key, and so a shard."""
+
+from typing import Any
+
+import msgspec
+
+from biopassage.engines.base import Record
+from biopassage.engines.positions import article_number, position
+from biopassage.text.article import NEVER_EVIDENCE, Article
+from biopassage.vocab.species import species_name
+
+_encode = msgspec.json.encode
+
+
+def routing(article_id: str) -> str:
+    """Also the `_id` of the article's own document. A hash, since an id may be long or hold any character."""
+    return f"{article_number(article_id):x}"
+
+
+def version(record: Record) -> str:
+    """Carried by each passage; a passage counts only while its article's own document has the same."""
+    return f"{routing(record.id)}-{record.digest[:16]}"
+
+
+def receipt_id(key: str) -> str:
+    return f"receipt-{key}"
+
+
+def index_action(document_id: str, route: str, document: dict[str, Any]) -> bytes:
+    """Ids are fixed, so an action that is sent twice writes one document."""
+    return b"%b\n%b\n" % (_encode({"index": {"_id": document_id, "routing": route}}), _encode(document))
+
+
+def facets(record: Record) -> dict[str, Any]:
+    return {
+        "article": record.id,
+        "article_number": article_number(record.id),
+        "digest": version(record),
+        "title": record.title,
+        "year": record.year,
+        "journal": record.journal or None,
+        "species": [species_name(taxon) for taxon in record.species],
+        "taxon": [str(taxon) for taxon in record.species],
+    }
+
+
+def article_action(record: Record, content: bytes) -> bytes:
+    own = facets(record) | {
+        "level": "article",
+        "keys": record.keys,
+        "full_texts": int(record.full_text),
+        "paragraphs": record.paragraphs,
+        "sentences": record.sentences,
+        "record": _encode(record).decode(),
+        "content": content.decode(),
+    }
+    return index_action(routing(record.id), routing(record.id), own)
+
+
+def pack(article: Article, record: Record) -> bytes:
+    route, prefix, shared = routing(record.id), version(record), facets(record)
+    actions = []
+    for number, paragraph in enumerate(article.paragraphs):
+        if paragraph.kind in NEVER_EVIDENCE:
+            continue
+        document = shared | {"paragraph": number, "kind": paragraph.kind, "section": paragraph.section}
+        if paragraph.label:
+            document["label"] = paragraph.label
+        for place, (start, end) in enumerate([(0, len(paragraph.text)), *paragraph.sentences], position(number)):
+            document["level"] = "paragraph" if place == position(number) else "sentence"
+            document["position"], document["text"] = place, paragraph.text[start:end]
+            actions.append(index_action(f"{prefix}-{place:x}", route, document))
+    return b"".join(actions)

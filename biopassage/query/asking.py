@@ -1,0 +1,79 @@
+"""Checking a query, and handing it to the code that answers its task under its system."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from biopassage.engines.base import Engine, Store
+from biopassage.errors import UsageError
+from biopassage.model.folders import Model
+from biopassage.query.answer import Answer
+from biopassage.query.rows import Query, System, Task
+from biopassage.query.runner import FinderMaker, Runner
+from biopassage.query.search import search
+
+USUAL_ROWS = 10
+"""What `search`, and `evidence` for a term, give unless `top` says otherwise."""
+LONGEST_NAME = 1000
+MOST_ALIASES = 500
+
+# Named rather than imported, so that a command loads only the system that it runs.
+_FINDERS: dict[tuple[str, System], str] = {
+    ("evidence", "best"): "go_evidence.finder:BestEvidence",
+    ("evidence", "paper"): "go_paper.evidence:PaperEvidence",
+    ("summary", "best"): "go_suggest.finder:ProteinSummary",
+    ("summary", "paper"): "go_paper.evidence:PaperEvidence",
+    ("suggest", "best"): "go_suggest.finder:BestSuggestions",
+    ("suggest", "paper"): "go_paper.suggestions:PaperSuggestions",
+    ("methods", "best"): "methods.best:BestMethods",
+    ("methods", "paper"): "methods.paper:PaperMethods",
+}
+
+
+class Asker:
+    """Answers queries of one task."""
+
+    def __init__(self, model: Model, store: Store, task: Task, system: System, top: int | None) -> None:
+        if task != "search" and (task, system) not in _FINDERS:
+            raise UsageError(f"there is no system {system!r} for {task!r}; the systems are 'best' and 'paper'")
+        if top is not None and top < 1:
+            raise UsageError("top must be at least 1")
+        self._model, self._store, self._task, self._system, self._top = model, store, task, system, top
+        self._runner = Runner(model, store)
+
+    def answer(self, query: Query) -> Answer:
+        _check(self._task, query)
+        if self._task == "search":
+            if not isinstance(self._store, Engine):
+                raise UsageError("search needs an index; these articles are only in memory")
+            return search(self._model, self._store, query, self._top or USUAL_ROWS)
+        most = USUAL_ROWS if self._task == "evidence" and query.go else None
+        return self._runner.answer(finder_maker(self._task, self._system, query), query, self._top, most)
+
+    def answers(self, queries: Iterable[Query]) -> Iterator[Answer]:
+        for query in queries:
+            try:
+                yield self.answer(query)
+            except UsageError as error:
+                yield Answer(query, error=str(error))
+
+
+def finder_maker(task: Task, system: System, query: Query) -> FinderMaker:
+    module, _, name = _FINDERS["summary" if task == "evidence" and not query.go else task, system].partition(":")
+    maker: FinderMaker = getattr(import_module(f"biopassage.query.{module}"), name)
+    return maker
+
+
+def _check(task: Task, query: Query) -> None:
+    if task == "evidence" and not (query.protein or query.go):
+        raise UsageError("evidence needs a protein, a GO term or both")
+    if task == "suggest" and not query.protein:
+        raise UsageError("suggest needs a protein")
+    if query.aliases and not query.protein:
+        raise UsageError("aliases need a protein to belong to")
+    names = (query.protein, query.taxon, query.go, query.method, *query.aliases, *query.articles)
+    if max(map(len, names)) > LONGEST_NAME or len(query.aliases) > MOST_ALIASES:
+        raise UsageError(f"a query may have at most {MOST_ALIASES} aliases, and {LONGEST_NAME:,} characters in a name")
+    try:
+        "".join([*names, query.text]).encode()
+    except UnicodeEncodeError:
+        raise UsageError("the query holds bytes that are not text in this terminal's encoding") from None

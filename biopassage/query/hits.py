@@ -1,0 +1,35 @@
+"""From a finder's passage to a result row."""
+
+from biopassage.model.folders import Model
+from biopassage.query.rows import Flag, Hit, Passage, Query
+from biopassage.text.analysed import AnalysedArticle
+from biopassage.vocab.proteins import proteins_named
+
+
+def make_hit(model: Model, query: Query, analysed: AnalysedArticle, passage: Passage, *flags: Flag) -> Hit:
+    article = analysed.article
+    paragraph = article.paragraphs[passage.paragraph]
+    named = proteins_named(model, analysed, passage.paragraph)
+    inside = (protein for protein in named if passage.start <= protein.start and protein.end <= passage.end)
+    return Hit(
+        query=query.id,
+        article=article.id,
+        source=article.source,
+        title=" ".join(article.title.split()),
+        paragraph=passage.paragraph,
+        kind=paragraph.kind,
+        section=paragraph.section,
+        label=paragraph.label,
+        page=paragraph.page,
+        start=passage.start,
+        end=passage.end,
+        text=paragraph.text[passage.start : passage.end],
+        protein=passage.protein,
+        term=passage.term,
+        term_name=passage.term_name,
+        mentions=tuple(dict.fromkeys(" ".join(protein.text.split()) for protein in inside)),
+        score=float(passage.score),
+        evidence_code=passage.evidence_code,
+        flags=(*flags, *passage.flags),
+        why=passage.why,
+    )
