@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from biopassage.indexer.sources import read_articles
+from biopassage.text.article import NEVER_EVIDENCE
 from biopassage.vocab.proteins import compile_genes, store, usage
 
 # An earlier file's symbol and name go first, so UniProt's Arabidopsis symbols precede TAIR's unranked ones.
@@ -27,3 +29,8 @@ FILES = [
 
 def build(data: Path, folder: Path) -> None:
     compile_genes([data / file for file in FILES], folder / store.PART)
+    texts = (
+        " ".join(paragraph.text for paragraph in article.paragraphs if paragraph.kind not in NEVER_EVIDENCE)
+        for article in read_articles([data / "corpus" / "elife.tar.xz"])
+    )
+    usage.compile_usage(texts, folder / usage.PART, "1,978 eLife articles")

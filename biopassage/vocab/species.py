@@ -12,6 +12,8 @@ from biopassage.text.article import Article
 from biopassage.text.phrases import Phrase
 
 HUMAN, MOUSE, RAT, FLY, YEAST, FISSION_YEAST, E_COLI = 9606, 10090, 10116, 7227, 4932, 4896, 562
+MAMMALS = (HUMAN, MOUSE, RAT)
+"""The three whose genes are named in step."""
 
 
 class Species(NamedTuple):
@@ -175,7 +177,9 @@ _TOOL_BEFORE = re.compile(
     r"\b(?:anti|f[o]?etal|normal|recombinant|unlike|like|to|(?:expressed|produced|purified|transformed|conserved|as)"
     r" (?:in|from|into)|raised in) $"
 )
-_SAMPLE = 7000
+_SUPPLIERS = frozenset({9986, 9913, 9823, 9940, 9796, 10141})
+"""Rabbit, cattle and the like: in the body of an article they are mostly where a reagent came from."""
+_SAMPLE = 6000
 """Characters of the body that are read, which keeps indexing quick."""
 
 
@@ -240,7 +244,7 @@ def species_of(article: Article) -> tuple[int, ...]:
         (_sample(findings, _SAMPLE // 2), 1),
     ):
         for taxon in _named_in(text):
-            scores[taxon] = scores.get(taxon, 0) + weight
+            scores[taxon] = scores.get(taxon, 0) + (weight / 3 if weight < 2 and taxon in _SUPPLIERS else weight)
     if FISSION_YEAST in scores and scores.get(YEAST, 0) <= scores[FISSION_YEAST]:
         scores.pop(YEAST, None)  # there, plain "yeast" is the fission yeast
     if E_COLI in scores:

@@ -10,7 +10,6 @@ from biopassage.vocab.proteins.keys import name_key
 from biopassage.vocab.proteins.lexicon import Name, Rank
 from biopassage.vocab.proteins.store import GeneStore, clear_favourite
 from biopassage.vocab.proteins.usage import Usage
-from biopassage.vocab.species import HUMAN
 
 _ROMAN = dict(enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], 1))
 _TRAILING = re.compile(
@@ -20,39 +19,52 @@ _MEMBER = re.compile(r"(?<=\w{3})(?:[ -]\w|[ -]?(?:(?<!\d)\d{1,2}|alpha|beta|gam
 
 
 def _rewordings(name: str) -> Iterator[str]:
-    """Other ways in which prose gives a full name."""
-    if (numbered := re.fullmatch(r"(.*[a-z]{5}) (\d{1,2})", name)) and (roman := _ROMAN.get(int(numbered[2]))):
-        yield f"{numbered[1]} {roman}"
-    if inverted := re.fullmatch(r"([a-z]{5,}),? (alpha|beta|gamma)( 1)?", name):
-        yield f"{inverted[2]}-{inverted[1]}"
+    """Other ways in which prose gives a full name.
+
+    >>> list(_rewordings("adenylyl cyclase 8"))
+    ['adenylyl cyclase VIII', 'adenylyl cyclase type 8', 'type 8 adenylyl cyclase', 'type VIII adenylyl cyclase']
+    """
+    if "tumor" in name:
+        yield name.replace("tumor", "tumour")
+    numbered = re.fullmatch(r"([\w -]*[a-z]{5})(?<!member)(?<!homolog)(?<!protein)(?:,? type)? (\d{1,2})", name)
+    if numbered and (roman := _ROMAN.get(int(numbered[2]))):
+        family = numbered[1]
+        yield f"{family} {roman}"
+        if family.endswith(("ase", "receptor", "collagen", "channel")):
+            yield from (f"{family} type {numbered[2]}", f"type {numbered[2]} {family}", f"type {roman} {family}")
+    if inverted := re.fullmatch(r"([a-z ]{5,}),? (alpha|beta|gamma|[A-Z]\d)( 1)?", name):
+        yield f"{inverted[2]} {inverted[1]}"
 
 
 @lru_cache(maxsize=512)
 def gene_names(store: GeneStore, gene: Gene) -> tuple[list[Name], list[Name]]:
     """The names to search for, and those left out because another gene of the species has as good a claim.
 
-    A mouse or rat gene also goes by the names of its human orthologue, which the tables describe more fully.
+    Human, mouse and rat genes also go by each other's names, as they do in papers.
     """
-    human = [each for each in store.orthologues(gene) if each.taxon == HUMAN]
+    relatives = store.orthologues(gene)
+    family = [gene, *(each for each in relatives if sum(other.taxon == each.taxon for other in relatives) == 1)]
     ranked = {gene.symbol: Rank.SYMBOL}
-    for each in (gene, *human):
+    for each in family:
         for text in (each.name, *_rewordings(each.name)):
             ranked.setdefault(text, Rank.NAME)
-        for text in (each.symbol, *each.aliases):
-            ranked.setdefault(text, Rank.ALIAS)
+        for alias in (each.symbol, *each.aliases):
+            for text in (alias, *(_rewordings(alias) if " " in alias else ())):
+                ranked.setdefault(text, Rank.ALIAS)
     kept, shared = [], []
     for text, rank in ranked.items():
         key = name_key(text)
-        if not key or (rank == Rank.ALIAS and (len(key) < 2 or text in store.usage.ordinary)):
+        if not key or (rank == Rank.ALIAS and (len(key) < 2 or text in store.usage.everyday)):
             continue
-        owners, claimant = store.owners(key, gene.taxon), gene
-        if not owners and human:
-            owners, claimant = store.owners(key, HUMAN), human[0]
-        favourite = clear_favourite(owners)
+        # The first species that knows the name says whose it is.
+        owners, claimant = next(
+            ((owners, each) for each in family if (owners := store.owners(key, each.taxon))), ([], gene)
+        )
+        favourite = clear_favourite(owners, key)
         if rank == Rank.SYMBOL or not owners or (favourite and _same(favourite, claimant)):
             kept.append(Name(text, rank))
         else:
-            shared.append(Name(text, Rank.ALIAS))
+            shared.append(Name(text, Rank.SHARED))
     return kept, shared
 
 
@@ -74,6 +86,7 @@ def approximate_aliases(names: list[Name], usage: Usage) -> list[Name]:
         while (stripped := _TRAILING.sub("", shorter[-1])) != shorter[-1]:
             shorter.append(stripped)
         if name.rank <= Rank.NAME:
+            shorter += re.split(r" (?:and|or|to) ", shorter[-1])
             shorter.append(_MEMBER.sub("", shorter[-1]))
             shorter.append(_MEMBER.sub("", shorter[-1]))
         for text in shorter[1:]:
@@ -82,3 +95,14 @@ def approximate_aliases(names: list[Name], usage: Usage) -> list[Name]:
                 known.add(key)
                 found.append(Name(text, Rank.TYPED if name.rank <= Rank.NAME else name.rank))
     return found
+
+
+def respellings(name: str, usage: Usage) -> list[Name]:
+    """What a name that no table knows may be a slip for: a letter too many, a vowel too few, or two swapped."""
+    if not 5 <= len(name) <= 15 or " " in name:
+        return []
+    splits = [(name[:at], name[at:]) for at in range(1, len(name)) if name[at].isalpha()]
+    texts = [head + tail[1:] for head, tail in splits if len(name) > 6]
+    texts += [head + tail[1] + tail[0] + tail[2:] for head, tail in splits if len(tail) > 1]
+    texts += [head + vowel + tail for head, tail in splits if len(name) > 5 and tail.islower() for vowel in "aeiou"]
+    return [Name(text, Rank.ALIAS) for text in dict.fromkeys(texts) if text.lower() not in usage.ordinary]

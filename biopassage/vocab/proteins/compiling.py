@@ -8,8 +8,10 @@ from pathlib import Path
 
 from biopassage.errors import InputError
 from biopassage.model.parts import writing_part
+from biopassage.vocab.proteins.definitions import names_a_disease
 from biopassage.vocab.proteins.records import Record
 from biopassage.vocab.proteins.store import VERSION
+from biopassage.vocab.species import HUMAN
 
 _PROTEIN = "UniProtKB:"
 _ANNOTATING = ("MGI:", "RGD:", "FB:", "WB:", "SGD:", "ZFIN:", "PomBase:", _PROTEIN, "AGI_LocusCode:", "HGNC:")
@@ -112,7 +114,10 @@ def _row(gene: Record, owners: Counter[tuple[int, str]], orthologue: str) -> tup
     aliases = [
         alias
         for alias in dict.fromkeys(gene.aliases)
-        if alias not in ("", gene.symbol, name) and specific(alias) and not _NEVER_WRITTEN.match(alias)
+        if alias not in ("", gene.symbol, name)
+        and specific(alias)
+        and not _NEVER_WRITTEN.match(alias)
+        and not (gene.taxon == HUMAN and " " in alias and names_a_disease(alias))
     ]
     ids = list(dict.fromkeys(gene.ids))
     first = next((each for database in _ANNOTATING for each in ids if each.startswith(database)), None)

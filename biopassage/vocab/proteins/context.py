@@ -1,17 +1,13 @@
-"""What an article itself says about a name: how it defines it, and whether it treats it as a gene or protein."""
+"""What an article itself says about a name: whether it treats it as a gene or protein, and as which."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
-from biopassage.text import tokens
 from biopassage.text.analysed import AnalysedArticle
-from biopassage.text.article import Span
 from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.keys import GREEK_LETTERS, name_key, word_key
-from biopassage.vocab.proteins.usage import is_protein_shaped
 
 _AFTER = re.compile(
     r"[ -](?:genes?|proteins?|mutants?|mutations?|alleles?|locus|mRNAs?|cDNA|transcripts?|expression|promoter|RNAi"
@@ -23,52 +19,6 @@ _AFTER_WORD = re.compile(
     r" (?:gene|locus|mutants?|alleles?|RNAi|dsRNA|null)\b|[-:]+(?:[EY]?GFP|G[aA][lL]4|lacZ|RNAi)\b|\s?[-−–+]/[-−–+]"
 )
 _BEFORE = re.compile(r"(?:\b[Aa]nti-|\bUAS-|\b(?:GST|E?[GYC]FP|HA|FLAG|Flag|[Mm]yc)-|::|\bphospho-)$")
-_SHORT_FORM = re.compile(r"\((?<=\s\()([^\W_][\w/-]{1,11})(?:\)|[;,] )")
-_PROTEIN_WORDS = re.compile(
-    r"\b(?:protein|factor|receptor|kinase|channel|transporter|subunit|enzyme|homolog|ligand|hormone|peptide|gene"
-    r"|regulator|(?:co)?activator|carrier|antigen|pump|exchanger|suppressor|box|like)s?\b"
-)
-_UNTELLING = frozenset(tokens.stems("protein gene factor family member like of the and type subunit cell domain"))
-
-
-def names_a_protein(phrase: str) -> bool:
-    """
-    >>> names_a_protein("target of rapamycin kinase"), names_a_protein("computed axial tomography")
-    (True, False)
-    """
-    return bool(_PROTEIN_WORDS.search(phrase.lower())) or any(map(is_protein_shaped, tokens.words(phrase)))
-
-
-def resembles(long_form: str, gene: Gene) -> bool:
-    """Whether half of the long form's telling words are in the gene's names."""
-    known = {stem[:6] for name in gene.names for stem in tokens.stems(name)}
-    telling = [stem[:6] for stem in tokens.stems(long_form) if stem not in _UNTELLING and len(stem) > 2]
-    return 2 * sum(stem in known for stem in telling) >= len(telling) or name_key(long_form) in map(
-        name_key, gene.names
-    )
-
-
-class Definition(NamedTuple):
-    long_form: str
-    paragraph: int
-    span: Span
-
-
-def _long_form_start(short: str, before: str) -> int | None:
-    """Where the words that `short` abbreviates begin: its letters are among theirs, the first at a word's start."""
-    letters = [letter for letter in short.lower() if letter.isalnum()]
-    reach = len(" ".join(before.split(" ")[-min(len(letters) + 4, 2 * len(letters)) :]))
-    lowered = "".join([letter.lower()[0] for letter in before])
-    floor = max(len(before) - reach, *(before.rfind(mark) + 1 for mark in (". ", "; ", ")")))
-    at = len(before)
-    for letter in reversed(letters):
-        at = lowered.rfind(letter, floor, at)
-        if at < 0:
-            return None
-    while at > 0 and lowered[at - 1].isalnum():
-        if (at := lowered.rfind(letters[0], floor, at)) < 0:
-            return None
-    return at if len(before) - at > len(short) + 1 else None
 
 
 class Context:
@@ -76,7 +26,6 @@ class Context:
 
     def __init__(self, article: AnalysedArticle) -> None:
         self._paragraphs = article.paragraphs
-        self._definitions: dict[str, list[Definition]] = {}
         self._as_name: dict[str, tuple[int, int, int]] = {}
 
     @cached_property
@@ -107,26 +56,6 @@ class Context:
         greek = {word for word, key in self._word_keys.items() if key in keys or any(part in key for part in parts)}
         return keys & self.vocabulary | greek | self._holding(parts, self._word_lines)
 
-    @cached_property
-    def bracketed(self) -> dict[str, list[tuple[int, int, str]]]:
-        """Each short form in brackets, with the paragraph, offset and text at each bracket."""
-        found: dict[str, list[tuple[int, int, str]]] = {}
-        for paragraph in self._paragraphs:
-            for match in _SHORT_FORM.finditer(paragraph.text):
-                found.setdefault(singular(match[1]), []).append((paragraph.number, match.start() - 1, paragraph.text))
-        return found
-
-    def definitions(self, short: str) -> list[Definition]:
-        """Where the article writes "long form (short)"."""
-        if short not in self._definitions:
-            found = []
-            for number, end, text in self.bracketed.get(short, [])[:5]:
-                before = text[max(end - 150, 0) : end]
-                if (start := _long_form_start(short, before)) is not None:
-                    found.append(Definition(before[start:], number, (end - len(before) + start, end)))
-            self._definitions[short] = found
-        return self._definitions[short]
-
     def _uses(self, written: str) -> tuple[int, int, int]:
         """How often the text stands alone, beside a word such as "mutant", and in the middle of a sentence."""
         if written not in self._as_name:
@@ -140,9 +69,20 @@ class Context:
             self._as_name[written] = total, cued, inside
         return self._as_name[written]
 
-    def used_as_name(self, written: str) -> bool:
+    def used_as_name(self, written: str, times: int = 1, share: float = 1 / 15) -> bool:
+        """Whether it stands beside words such as "mutant", this many times and in this share of its uses."""
         total, cued, _ = self._uses(written)
-        return cued >= max(total / 15, 1 if len(written) > 2 else 2)
+        return cued >= max(total * share, times, 1 if len(written) > 2 else 2)
+
+    def is_repeated(self, written: str) -> bool:
+        return self._uses(written)[0] >= 8
+
+    def equates(self, alias: str, symbol: str) -> bool:
+        """Whether the two stand side by side as names of one thing: "EB1 (Mapre1)", "MAPRE1/EB1"."""
+        link = r"(?:/| \(|,? \(?(?:also \w+ (?:as )?|encoded by (?:the )?|encoding |encodes ))"
+        pair = f"{re.escape(alias)}{link}(?i:{re.escape(symbol)})|(?i:{re.escape(symbol)}){link}{re.escape(alias)}"
+        around = (self.text[max(at - 40, 0) : at + 40 + len(alias)] for at in islice(_offsets(self.text, alias), 50))
+        return any(re.search(rf"\b(?:{pair})\b", text) for text in around if symbol.lower() in text.lower())
 
     def capitalised_in_prose(self, written: str) -> bool:
         """Whether a capital is part of the word, as in Notch, and not only the start of a sentence."""
@@ -152,7 +92,8 @@ class Context:
         """Whether the article has the gene's symbol or full name, other than as the name with this key."""
         symbol = gene.symbol.lower()
         if len(symbol) > 2 and name_key(symbol) != key:
-            if symbol in self.vocabulary if symbol[-1].isdecimal() and symbol.isalnum() else gene.symbol in self.text:
+            distinct = symbol.isalnum() and not symbol.isalpha()  # in any case
+            if (symbol in self.vocabulary) if distinct else self._uses(gene.symbol)[0]:
                 return True
         return len(gene.name) > 6 and gene.name[1:] in self.text and name_key(gene.name) != key
 
@@ -162,10 +103,6 @@ def _offsets(text: str, part: str) -> Iterator[int]:
     while at >= 0:
         yield at
         at = text.find(part, at + 1)
-
-
-def singular(short: str) -> str:
-    return short[:-1] if short[-1:] == "s" and short[-2:-1].isupper() else short
 
 
 def is_cued(text: str, start: int, end: int) -> bool:

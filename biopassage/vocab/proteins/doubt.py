@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from biopassage.text import tokens
-from biopassage.vocab.proteins.context import names_a_protein
+from biopassage.vocab.proteins.definitions import names_a_protein
 from biopassage.vocab.proteins.keys import GREEK_LETTERS
 from biopassage.vocab.proteins.lexicon import Rank
 from biopassage.vocab.proteins.usage import Usage
@@ -37,9 +37,9 @@ def doubt_of(written: str, name: str, rank: int, usage: Usage) -> Doubt:
     if not any(map(str.isalpha, letters)):
         return Doubt.NONE if len(words) > 2 and written == name and "." not in name else Doubt.TOTAL  # 14-3-3
     numbered = not letters.isalpha()
-    if not numbered and bool(_GREEK.search(written)) != bool(_GREEK.search(name)):
-        if min(len(letters), len(_GAP.sub("", name))) <= 3:
-            return Doubt.TOTAL  # Aβ is not Ab
+    short = not numbered and min(len(letters), len(_GAP.sub("", name))) <= 3
+    if short and bool(_GREEK.search(written)) != bool(_GREEK.search(name)):
+        return Doubt.TOTAL  # Aβ is not Ab
     if len(letters) == 1:
         return Doubt.WORD if written == name and rank <= Rank.SYMBOL else Doubt.TOTAL
     if _CODE.fullmatch(written):
@@ -49,7 +49,7 @@ def doubt_of(written: str, name: str, rank: int, usage: Usage) -> Doubt:
     if written in usage.frequent and rank > Rank.ASKED:
         return Doubt.SOME if rank == Rank.SYMBOL and len(letters) > 2 else Doubt.MUCH
     if numbered:
-        return Doubt.SOME if len(letters) <= 3 and rank == Rank.ALIAS else Doubt.NONE
+        return Doubt.SOME if len(letters) <= 3 and rank >= Rank.ALIAS else Doubt.NONE
     return _doubt_of_letters(written, letters, name, rank, usage)
 
 

@@ -1,102 +1,25 @@
-"""Whether tokens that spell a name do name the gene, here. The tagger and queried proteins both ask this."""
+"""Whether text that spells a name does name the gene, here. The tagger and queried proteins both ask this."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
-from biopassage.vocab.proteins.context import Context, is_cued, names_a_protein, resembles, singular
+from biopassage.vocab.proteins.candidates import Candidate
+from biopassage.vocab.proteins.context import Context, is_cued
+from biopassage.vocab.proteins.definitions import Definitions, names_a_disease, names_a_protein, resembles
 from biopassage.vocab.proteins.doubt import Doubt, doubt_of
 from biopassage.vocab.proteins.genes import Gene
-from biopassage.vocab.proteins.lexicon import Lexicon, Name, Rank, Reading
+from biopassage.vocab.proteins.keys import name_key
+from biopassage.vocab.proteins.lexicon import Name, Rank
 from biopassage.vocab.proteins.usage import Usage
 
-_LABELLED = re.compile(r"(?i)\b(?:fig(?:ure)?s?\.?|tables?|movies?|videos?|lanes?|panels?|supplement|text|residues?) $")
+_LABELS = tuple(
+    f"{spelled}{ending} "
+    for label in ("fig", "figure", "table", "movie", "video", "lane", "panel", "supplement", "text", "residue")
+    for spelled in (label, label.title())
+    for ending in ("", ".", "s", "s.")
+)
+_ION = re.compile(r"[A-Z][a-z][2-4]\s?\+(?!/)")
 _CITED = re.compile(r" et al\b|(?: (?:and|&) [A-Z][a-z]+)?,? \(?(?:19|20)\d\d[a-z]?[;),]")
-_MEASURED = re.compile(r"\.\d|\s?(?:%|°|[mµμn]?[MLlgm]\b|h\b|min\b|days?\b|kDa\b)")
-_LIST_GAP = re.compile(r"/-?|,? (?:and|or) [-–]?|, ?[-–]|, ")
-_NUMBERED = re.compile(r"(.*[a-z]{2})(\d{1,2})")
-
-
-class Candidate(NamedTuple):
-    """Tokens `first` to `stop` spell `key`. `start` and `end` hold the name without prefix and ending."""
-
-    first: int
-    stop: int
-    start: int
-    end: int
-    key: str
-    written: str
-    prefix: str = ""
-    ending: str = ""
-    listed: bool = False
-    """It is the 4 of "Bmp2/4"."""
-
-
-def candidates_at(lexicon: Lexicon, paragraph: AnalysedParagraph, first: int) -> Iterator[Candidate]:
-    """What the tokens from `first` may name, best first."""
-    for stop, reading in lexicon.readings_at(paragraph.words, first):
-        if candidate := _candidate(paragraph, first, stop, reading):
-            yield candidate
-
-
-def _candidate(paragraph: AnalysedParagraph, first: int, stop: int, reading: Reading) -> Candidate | None:
-    text = paragraph.text
-    left, right = paragraph.span_of(first, stop)
-    start, end = left + reading.prefix, right - reading.ending
-    prefix, written, ending = text[left:start], text[start:end], text[end:right]
-    if not written or (prefix and not (prefix[-1].islower() and written[0].isupper())):
-        return None
-    if (prefix or ending) and (len(reading.key) < 2 + bool(prefix) or not _is_ending(written, ending)):
-        return None
-    if stop - first > 1 and paragraph.words[stop - 1].isdecimal() and _MEASURED.match(text, right):
-        return None
-    return Candidate(first, stop, start, end, reading.key, written, prefix, ending)
-
-
-def _is_ending(written: str, ending: str) -> bool:
-    """Whether the text shows a seam between the name and what follows it."""
-    last = written[-1]
-    if not ending:
-        return True
-    if ending in ("s", "S"):
-        return ending == "s" and (not last.islower() or len(written) > 5)
-    if ending in ("p", "P"):
-        return ending == "p" and last.isdecimal()
-    if ending[0].isdecimal():  # crb11A22 is an allele, but Smad2 is not Smad
-        return written.islower() and len(written) > 2 and (len(ending) > 2 or not ending.isdecimal())
-    return (
-        last.isdecimal()
-        or last.isupper() != ending[0].isupper()
-        or (len(written) > 2 and len(ending) > 2 and last.islower())
-    )
-
-
-def listed_after(paragraph: AnalysedParagraph, first: int) -> Iterator[Candidate]:
-    """The later members of a list such as "Bmp2/4" or "caspase-3, -7 and -9" that starts at this token."""
-    words = paragraph.words
-    numbered = _NUMBERED.fullmatch(words[first])
-    at = first + (1 if numbered else 2)
-    if at >= len(words) or not (words[at].isdecimal() or words[at] in ("and", "or")):
-        return
-    if not numbered and not (words[first + 1].isdecimal() and len(words[first]) > 1):
-        return
-    text, spans = paragraph.text, paragraph.spans
-    family = numbered[1] if numbered else words[first]
-    written = text[spans[first][0] : spans[first][0] + len(family)]
-    while at < len(words):
-        gap_start = spans[at - 1][1]
-        at += words[at] in ("and", "or") and at + 1 < len(words)
-        start, end = spans[at]
-        if not (words[at].isdecimal() and len(words[at]) <= 2 and _LIST_GAP.fullmatch(text, gap_start, start)):
-            return
-        bare = text[start - 1] == " "  # "Bmp2 and 4 were", but not "Bmp2 and 4 others"
-        if _MEASURED.match(text, end) or (
-            bare and not re.match(r"[,.;)]| (?:and|or|in|[wa]e?re|genes)\b", text[end : end + 7])
-        ):
-            return
-        yield Candidate(at, at + 1, start, end, family + words[at], written + words[at], listed=True)
-        at += 1
 
 
 class Judge:
@@ -104,6 +27,7 @@ class Judge:
 
     def __init__(self, article: AnalysedArticle, usage: Usage) -> None:
         self.context = article.derived(Context)
+        self.definitions = article.derived(Definitions)
         self._usage = usage
         self._verdicts: dict[tuple[str, Name, Doubt], bool] = {}
 
@@ -111,23 +35,29 @@ class Judge:
         """What is left to doubt once the neighbouring words are seen. It is never `WORD`."""
         written, text, start, end = candidate.written, paragraph.text, candidate.start, candidate.end
         doubt = doubt_of(written, name.text, name.rank, self._usage)
-        if doubt == Doubt.TOTAL:
-            return doubt
+        if doubt == Doubt.TOTAL or (len(written) <= 4 and text.endswith(_LABELS, 0, start)):
+            return Doubt.TOTAL
+        if candidate.prefix and not self._usage.frequent.isdisjoint([written, candidate.prefix + written]):
+            doubt = max(doubt, Doubt.SOME) if name.rank <= Rank.SYMBOL else Doubt.TOTAL  # cAMP, dsDNA
+        if len(written) == 3 and _ION.match(text, start):
+            return Doubt.TOTAL
         if written.istitle() and written.isalpha():
             if _CITED.match(text, end):
                 return Doubt.TOTAL
             if written.lower() in self._usage.ordinary and not self.context.capitalised_in_prose(written):
                 doubt = Doubt.WORD
-        if len(written) <= 4 and _LABELLED.search(text, max(start - 12, 0), start):
-            return Doubt.TOTAL
-        if doubt != Doubt.WORD:
-            return doubt
+        return self._doubt_of_word(text, candidate, name) if doubt == Doubt.WORD else doubt
+
+    def _doubt_of_word(self, text: str, candidate: Candidate, name: Name) -> Doubt:
+        written, official = candidate.written, name.rank <= Rank.NAME
         if candidate.prefix or candidate.ending:
-            marked = name.rank <= Rank.NAME and len(written) > 2 and candidate.ending[-1:].isdecimal()
+            marked = official and len(written) > 2 and candidate.ending[-1:].isdecimal()
             return Doubt.MUCH if marked else Doubt.TOTAL
-        if not is_cued(text, start, end):
-            return Doubt.TOTAL
-        return Doubt.NONE if name.rank <= Rank.ASKED else Doubt.SOME if name.rank <= Rank.NAME else Doubt.MUCH
+        if is_cued(text, candidate.start, candidate.end):
+            return Doubt.NONE if name.rank <= Rank.ASKED else Doubt.SOME if official else Doubt.MUCH
+        # An article about the gene hid or tau has no other use for so rare a word. It does for "white".
+        rare = len(written) > 2 and written.isalpha() and written.lower() not in self._usage.everyday
+        return Doubt.MUCH if rare and official and self.context.used_as_name(written.lower(), 2) else Doubt.TOTAL
 
     def bears_out(self, candidate: Candidate, name: Name, doubt: Doubt, gene: Gene | None) -> bool:
         """Whether the article as a whole answers the doubt."""
@@ -138,33 +68,42 @@ class Judge:
 
     def _bears_out(self, candidate: Candidate, name: Name, doubt: Doubt, gene: Gene | None) -> bool:
         context, written = self.context, candidate.written
-        if name.rank in (Rank.TYPED, Rank.DEFINED):
-            return doubt <= Doubt.SOME or name.rank == Rank.DEFINED or context.used_as_name(written)
-        if gene and (defined := self._defined_as(written, name, gene)) is not None:
+        if name.rank == Rank.DEFINED:
+            return len(name.text) > 3 or written == name.text
+        if name.rank != Rank.TYPED and gene and (defined := self._defined_as(written, name, gene)) is not None:
             return defined
-        if doubt == Doubt.NONE or (name.rank == Rank.ASKED and doubt == Doubt.SOME):
+        if name.rank == Rank.SHARED:
+            return gene is not None and doubt <= Doubt.MUCH and context.equates(written, gene.symbol)
+        if doubt == Doubt.NONE or (name.rank <= Rank.ASKED and doubt == Doubt.SOME):
             return True
         tied = gene is not None and context.names_otherwise(gene, candidate.key)
+        used = context.used_as_name(written) or (written.istitle() and context.used_as_name(written.lower()))
         if doubt == Doubt.SOME:
-            return tied or context.used_as_name(written)
-        return (tied or name.rank <= Rank.SYMBOL) and context.used_as_name(written)
+            return (
+                tied
+                or used
+                or (not written.isalpha() and written not in self._usage.frequent and context.is_repeated(written))
+            )
+        return used and (tied or name.rank <= Rank.NAME)
 
     def _defined_as(self, written: str, name: Name, gene: Gene) -> bool | None:
         """Whether the article defines the short form as this gene or as something else; None if that is unclear."""
-        long_forms = [definition.long_form for definition in self.context.definitions(singular(written))]
+        long_forms = [definition.long_form for definition in self.definitions.of(written)]
         if not long_forms:
             return None
-        if any(resembles(long_form, gene) for long_form in long_forms):
+        if name_key(gene.name) in map(name_key, long_forms):
+            return True
+        if name.rank > Rank.SYMBOL and all(map(names_a_disease, long_forms)):
+            return False  # tables list a gene's diseases among its aliases
+        proteins = list(filter(names_a_protein, long_forms))
+        if any(resembles(each, gene) for each in (long_forms if name.rank <= Rank.SYMBOL else proteins)):
             return True
         if not written.isalpha() and len(written) > 3:
             return None
-        if not any(map(names_a_protein, long_forms)):
-            return None if name.rank <= Rank.SYMBOL and not written.isupper() else self._only_if_used(written)
-        described = " " in gene.name or len(gene.name) > len(gene.symbol) + 2
-        return (
-            False if described and len(written) <= 4 and (name.rank != Rank.ASKED or written == gene.symbol) else None
-        )
-
-    def _only_if_used(self, written: str) -> bool | None:
-        """Genes are named after phenotypes, so a definition that names no protein may still be the gene's."""
-        return None if self.context.used_as_name(written) else False
+        if not proteins:
+            # Genes are named after phenotypes, so such a definition may still be the gene's.
+            phenotype = name.rank <= Rank.SYMBOL or any(resembles(each, gene, 1) for each in long_forms)
+            return None if phenotype and (not written.isupper() or self.context.used_as_name(written)) else False
+        described = len(gene.name) > len(gene.symbol) + 2
+        meant = name.rank == Rank.ASKED and written != gene.symbol  # then the doubt is about the gene, not the name
+        return False if described and len(written) <= 4 and not meant else None

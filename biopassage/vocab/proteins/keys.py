@@ -1,12 +1,11 @@
 """Keys: what is left of a name without its case, punctuation and way of writing Greek letters."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import chain
 
 from biopassage.text import tokens
-from biopassage.text.phrases import Phrase
 
 GREEK_LETTERS = {"alpha": "a", "beta": "b", "gamma": "g", "delta": "d", "epsilon": "e", "kappa": "k", "zeta": "z"}
 """Symbols write these as one Latin letter: GSK3B for GSK-3β."""
@@ -16,9 +15,13 @@ _PUNCTUATION = str.maketrans({code: " " for code in range(128) if not chr(code).
 _BETWEEN_NUMBERS = re.compile(r" (?<=\d ) *(?=\d)")
 
 
+def _greek_letter(name: re.Match[str]) -> str:
+    return GREEK_LETTERS[name[0]]
+
+
 def word_key(word: str) -> str:
     """The key of one token."""
-    return _GREEK.sub(lambda name: GREEK_LETTERS[name[0]], word)
+    return _GREEK.sub(_greek_letter, word)
 
 
 def joined(key: str, following: str) -> str:
@@ -32,6 +35,7 @@ def name_keys(names: Iterable[str]) -> list[str]:
     return _BETWEEN_NUMBERS.sub(".", word_key(text.lower().translate(_PUNCTUATION))).replace(" ", "").split("\n")
 
 
+@lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """
     >>> [name_key(name) for name in ("TNF-α", "TNFalpha", "TNF a", "IL-2", "IL-21", "IL2-1")]
@@ -40,82 +44,26 @@ def name_key(name: str) -> str:
     return name_keys([name.replace("\n", " ")])[0]
 
 
-_LONGEST_SPELLED = 4
-"""Names of more pieces than this are not spelled every way."""
-
-
-def _pieces(name: str) -> list[str]:
-    """The name cut wherever authors put or drop a hyphen."""
-    marked = re.sub(r"(?<=[a-z]{2})(?=[A-Z]+\b)|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)", " ", name)
-    return tokens.words(re.sub(f"(?i)({_GREEK.pattern})", r" \1 ", marked))
-
-
-def spellings_of(name: str) -> set[Phrase]:
-    """The usual tokens of a name.
-
-    >>> sorted(spellings_of("IL-2")), ("gsk", "3", "beta") in spellings_of("GSK3B")
-    ([('il', '2'), ('il2',)], True)
-    """
-    written = tuple(tokens.words(name))
-    pieces = _pieces(name)
-    spelled = {written, tuple(pieces)}
-    if len(pieces) > _LONGEST_SPELLED or (len(written) > 2 and name.count(" ") > 1):
-        if written[-1].isdecimal() and not written[-2:][0].isdecimal():
-            spelled.add((*written[:-2], "".join(written[-2:])))
-        return spelled
-    greek = {letter: name for name, letter in GREEK_LETTERS.items() if letter in "abg"}
-    options = [
-        dict.fromkeys([piece, word_key(piece), greek.get(piece, piece) if at else piece])
-        for at, piece in enumerate(pieces)
-    ]
-    for chosen in product(*options):
-        spelled.update(_joinings(chosen))
-    return spelled - {()}
-
-
-def _joinings(pieces: Phrase) -> Iterator[Phrase]:
-    if len(pieces) < 2:
-        yield pieces
-        return
-    for rest in _joinings(pieces[1:]):
-        yield (pieces[0], *rest)
-        if not (pieces[0][-1].isdecimal() and rest[0][0].isdecimal()):
-            yield (pieces[0] + rest[0], *rest[1:])
-
-
-SPECIES_PREFIXES = {
-    9606: "h",
-    10090: "m",
-    10116: "r",
-    7227: "d",
-    7955: "z",
-    4932: "sc",
-    4896: "sp",
-    6239: "ce",
-    3702: "at",
+SPECIES_PREFIXES: dict[int, tuple[str, ...]] = {
+    9606: ("h", "hs"),
+    10090: ("m",),
+    10116: ("r",),
+    7227: ("d", "dm"),
+    7955: ("z",),
+    8355: ("x",),
+    4932: ("sc",),
+    4896: ("sp",),
+    6239: ("ce",),
+    3702: ("at",),
+    4530: ("os",),
+    4577: ("zm",),
 }
-_PREFIXES = (
-    *SPECIES_PREFIXES.values(),
-    "x",
-    "y",
-    "c",
-    "hs",
-    "hu",
-    "mm",
-    "rn",
-    "dm",
-    "xl",
-    "os",
-    "zm",
-    "p",
-    "si",
-    "sh",
-    "ds",
-)
+"""By taxon. Rarer ones, and those of reagents (siRNA, phospho), follow."""
+_PREFIXES = {*chain(*SPECIES_PREFIXES.values()), "y", "c", "hu", "mm", "rn", "dr", "xl", "p", "si", "sh", "ds"}
 _ENDING = re.compile(
     r"(?=[ps]$"  # Cdc42p, SERKs
     r"|(?:fl|flox|floxed|lox|loxp|null|ko|cko|wt|neo|lacz|cre|creer|e?gfp|rnai|ts|dn|ca|mut|kd|oe|tg|delta\w*)$"
-    r"|[a-z]{1,3}\d\w*$|(?<=[a-z]{3})\d\w*$|(?<=\d)[a-z]{2}\w*$)"  # alleles, whose superscript joins the name
+    r"|[a-z]{1,3}\d\w*$|(?<=[a-z]{3})\d\w*$|(?<=\d)[a-z]\w*$)"  # alleles, whose superscript joins the name
 )
 
 
@@ -127,6 +75,11 @@ def endings(word: str) -> tuple[int, ...]:
     ((1, 3), True)
     """
     return tuple(len(word) - match.start() for match in _ENDING.finditer(word, 1))[::-1]
+
+
+def any_endings(word: str) -> tuple[int, ...]:
+    """Every length, which is affordable when there are few names to try."""
+    return tuple(range(1, min(len(word), 16)))
 
 
 def prefixes(word: str) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from biopassage.vocab.proteins.keys import endings, joined, prefixes, word_key
+from biopassage.vocab.proteins.keys import any_endings, endings, joined, prefixes, word_key
 
 
 class Rank(IntEnum):
@@ -18,7 +18,9 @@ class Rank(IntEnum):
     SYMBOL = 2
     NAME = 3
     ALIAS = 4
-    DEFINED = 5
+    SHARED = 5
+    """Another gene has as good a claim to it."""
+    DEFINED = 6
     """The article defines it."""
 
 
@@ -76,7 +78,13 @@ class Lexicon:
 
     CAPACITY = 300_000
 
-    def __init__(self, first_from: Callable[[str], str], is_ordinary: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        first_from: Callable[[str], str],
+        is_ordinary: Callable[[str], bool],
+        endings: Callable[[str], tuple[int, ...]] = endings,
+    ) -> None:
+        self._endings = endings
         self._first_from = first_from
         self._is_ordinary = is_ordinary
         self._steps: dict[tuple[_Open, str], _Step] = {}
@@ -84,7 +92,14 @@ class Lexicon:
     @classmethod
     def of_keys(cls, keys: Iterable[str], is_ordinary: Callable[[str], bool]) -> "Lexicon":
         lines = sorted(f"{key}\t" for key in keys)
-        return cls(SortedLines(lines[-1:], lambda _: lines).first_from, is_ordinary)
+        return cls(SortedLines(lines[-1:], lambda _: lines).first_from, is_ordinary, any_endings)
+
+    def opens(self, word: str, following: str = "") -> bool:
+        """Whether a name may start with this token, or with these two."""
+        readings, begun = self._steps.get(((), word)) or self._step(((), word))
+        if following:
+            return bool(begun) and any(self._steps.get((begun, following)) or self._step((begun, following)))
+        return bool(readings or begun)
 
     def readings_at(self, words: Sequence[str], first: int) -> list[tuple[int, Reading]]:
         """What the tokens from `first` may name, each with where it stops; the longest and plainest comes first."""
@@ -105,7 +120,7 @@ class Lexicon:
         begun, word = state
         ordinary = self._is_ordinary(word)
         starts = begun or [("", prefix) for prefix in ([0] if ordinary else [0, *prefixes(word)])]
-        cuts = ((1,) if begun and word[-1] == "s" else ()) if ordinary else endings(word)
+        cuts = ((1,) if begun and word[-1] == "s" else ()) if ordinary else self._endings(word)
         readings, still_open = [], []
         for so_far, prefix in starts:
             rest = word if begun else word[prefix:]

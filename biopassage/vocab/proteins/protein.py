@@ -1,15 +1,15 @@
 """The protein that a user asks about, and its mentions in an article."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.text.phrases import Phrase, PhraseFinder
-from biopassage.vocab.proteins.aliases import approximate_aliases, gene_names
+from biopassage.vocab.proteins.aliases import approximate_aliases, gene_names, respellings
 from biopassage.vocab.proteins.context import Context
 from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.keys import name_key
-from biopassage.vocab.proteins.lexicon import Name
+from biopassage.vocab.proteins.lexicon import Name, Rank
 from biopassage.vocab.proteins.matcher import Matcher, Mention
 from biopassage.vocab.proteins.store import GeneStore, clear_favourite
 from biopassage.vocab.species import HUMAN, species_of
@@ -21,7 +21,10 @@ def studied_species(article: AnalysedArticle) -> tuple[int, ...]:
 
 
 class Protein:
-    """Made by `resolve_protein`. `genes` are those that it may be, by species and likeliest first."""
+    """Made by `resolve_protein`. `genes` are those that it may be, by species and likeliest first.
+
+    If `fixed`, the user has said which species. In an `unlikely` species, an article must name the gene otherwise too.
+    """
 
     def __init__(
         self,
@@ -32,6 +35,7 @@ class Protein:
         notes: Iterable[str] = (),
         *,
         fixed: bool = False,
+        unlikely: Collection[int] = (),
         approximate: bool = False,
     ) -> None:
         self.label = label
@@ -42,6 +46,7 @@ class Protein:
         self._store = store
         self._typed = typed
         self._fixed = fixed
+        self._unlikely = unlikely
         self._approximate = approximate
         self._matchers: dict[Gene | None, Matcher] = {}
 
@@ -56,10 +61,11 @@ class Protein:
         context, key = article.derived(Context), name_key(self.label)
         for taxon in studied or (self.genes if len(self.genes) == 1 else [HUMAN]):
             genes = self.genes.get(taxon, [])
-            if len(genes) > 1:
-                genes = [gene for gene in genes if context.names_otherwise(gene, key)] or genes
+            if len(genes) > 1 or taxon in self._unlikely:
+                named = [gene for gene in genes if context.names_otherwise(gene, key)]
+                genes = named if named or taxon in self._unlikely else genes
             if genes:
-                return clear_favourite(genes)
+                return clear_favourite(genes, key)
         return None
 
     def mentions(self, article: AnalysedArticle) -> dict[int, list[Mention]]:
@@ -89,7 +95,14 @@ class Protein:
         if self._approximate:
             return None
         loose = Protein(
-            self._store, self.label, self._typed, self.genes, self.notes, fixed=self._fixed, approximate=True
+            self._store,
+            self.label,
+            self._typed,
+            self.genes,
+            self.notes,
+            fixed=self._fixed,
+            unlikely=self._unlikely,
+            approximate=True,
         )
         genes = [None, *(gene for genes in self.genes.values() for gene in genes)]
         return loose if any(loose._names(gene) != self._names(gene) for gene in genes) else None
@@ -97,11 +110,15 @@ class Protein:
     def _names(self, gene: Gene | None) -> list[Name]:
         kept, shared = gene_names(self._store, gene) if gene else ([], [])
         names = [*self._typed, *kept]
-        if self._approximate:
-            if gene is None and (human := clear_favourite(self.genes.get(HUMAN, []))):
-                shared = gene_names(self._store, human)[0]  # a species with no table often uses the human names
-            names += shared + approximate_aliases(names, self._store.usage)
-        return names
+        if not self._approximate:
+            return names + shared
+        usage = self._store.usage
+        loose = [Name(name.text, Rank.ALIAS) for name in shared]
+        if gene is None and (human := clear_favourite(self.genes.get(HUMAN, []), name_key(self.label))):
+            loose = gene_names(self._store, human)[0]  # a species with no table often uses the human names
+        elif not self.genes:
+            loose = respellings(self.label, usage)
+        return names + loose + approximate_aliases(names, usage)
 
     def _matcher(self, gene: Gene | None) -> Matcher:
         if gene not in self._matchers:

@@ -12,7 +12,7 @@ from biopassage.vocab.proteins.keys import SPECIES_PREFIXES, name_key
 from biopassage.vocab.proteins.lexicon import Name, Rank
 from biopassage.vocab.proteins.protein import Protein
 from biopassage.vocab.proteins.store import GeneStore, clear_favourite
-from biopassage.vocab.species import resolve_taxon, species_name
+from biopassage.vocab.species import HUMAN, MAMMALS, SPECIES_PHRASES, resolve_taxon, species_name
 
 LONGEST_NAME = 300
 _NAME_AND_IDS = re.compile(r"(.{2,}?)\s*\(([\w:;.-]{2,})\)")
@@ -25,6 +25,9 @@ def resolve_protein(model: Model, name: str, aliases: Iterable[str] = (), taxon:
     name, *others = _checked([name, *filter(str.strip, aliases)])
     name, identifier = _split(store, name)
     typed = [Name(text, Rank.TYPED) for other in others if (text := _split(store, other)[0])]
+    typed += [
+        Name(part, Rank.TYPED) for each in typed if not store.names(name_key(each.text)) for part in _parts(each.text)
+    ]
     genes = store.with_id(identifier) if identifier else []
     if genes:
         gene = next((gene for gene in genes if name_key(gene.symbol) == name_key(name)), genes[0])
@@ -63,9 +66,9 @@ def _split(store: GeneStore, text: str) -> tuple[str, str]:
         return text, ""  # P2RX7 and B3GAT1 are shaped like accessions
     if identifier:
         return ("", identifier) if store.with_id(identifier) or not named or text.isdecimal() else (text, "")
-    if not named and (both := _NAME_AND_IDS.fullmatch(text)) and name_key(both[1]):
-        if len(both[1]) > 2 or normal_gene_id(both[2]):  # else it is a fly symbol such as Su(dx)
-            return both[1], normal_gene_id(both[2])
+    both = None if named else _NAME_AND_IDS.fullmatch(text)
+    if both and name_key(both[1]) and (len(both[1]) > 2 or normal_gene_id(both[2])):  # not a fly's Su(dx)
+        return both[1], normal_gene_id(both[2])
     return text, ""
 
 
@@ -77,13 +80,21 @@ def _genes_named(store: GeneStore, name: str) -> dict[int, list[Gene]]:
             genes[taxon] = exact  # the fly's dl is not its Dl
     if not genes and re.fullmatch(r"[A-Za-z]{3}\d+p", name):
         return _genes_named(store, name[:-1])
-    for taxon, prefix in SPECIES_PREFIXES.items():
-        if not genes and re.fullmatch(f"(?i:{prefix})(?<=[a-z])[A-Z].+", name):
-            genes = {taxon: owners} if (owners := store.owners(key[len(prefix) :], taxon)) else {}
-    for owners in list(genes.values()):
-        for other in store.orthologues(owners[0]) if len(owners) == 1 else ():
-            genes.setdefault(other.taxon, [other])
+    if not genes and (prefixed := re.fullmatch(r"([A-Z]?[a-z]{1,2})([A-Z].{2,})", name)):
+        taxa = [taxon for taxon, prefixes in SPECIES_PREFIXES.items() if prefixed[1].lower() in prefixes]
+        genes = {taxon: owners for taxon in taxa if (owners := store.owners(name_key(prefixed[2]), taxon))}
+    for taxon in sorted(genes, key=lambda taxon: taxon != HUMAN):
+        # A mammal's symbol holds in its fellows, and so does what the fuller human table makes of an alias.
+        if gene := clear_favourite(genes[taxon], key):
+            for other in store.orthologues(gene):
+                known = genes.get(other.taxon, [])
+                if not known or (taxon == HUMAN and other not in known and not _is_symbol(key, known)):
+                    genes[other.taxon] = [other]
     return genes
+
+
+def _is_symbol(key: str, genes: list[Gene]) -> bool:
+    return any(name_key(gene.symbol) == key for gene in genes)
 
 
 def _by_name(store: GeneStore, name: str, typed: list[Name], species: int | None, notes: list[str]) -> Protein:
@@ -91,22 +102,43 @@ def _by_name(store: GeneStore, name: str, typed: list[Name], species: int | None
     for taxon, owners in genes.items():
         # The user's aliases may say which of several genes they mean.
         meant = [gene for gene in owners if any(gene in store.owners(name_key(each.text), taxon) for each in typed[1:])]
-        genes[taxon] = owners = meant or owners
-        if len(owners) > 1:
-            favourite = clear_favourite(owners)
-            fallback = f"it is taken for {favourite.symbol}" if favourite else "only the name itself is matched"
-            notes.append(
-                f"{name!r} is a name of {_listed(owners)} in {species_name(taxon)}; "
-                f"unless an article shows which, {fallback}"
-            )
+        genes[taxon] = meant or owners
     if not genes:
         where = f" for {species_name(species)}" if species else ""
         notes.append(f"{name!r} is not in the gene tables{where}; matching it as written")
-    elif len(genes) == 1 and len(only := next(iter(genes.values()))) == 1:
-        if name_key(only[0].symbol) != name_key(name):
-            notes.append(f"{name!r} is taken for {_described(only[0])}")
+        typed += [Name(part, Rank.TYPED) for part in _parts(name)]
+    # A human symbol that another species has only as an alias is unlikely to be meant as that.
+    key = name_key(name)
+    unlikely = {taxon for taxon, owners in genes.items() if taxon not in MAMMALS and not _is_symbol(key, owners)}
+    if species or not _is_symbol(key, genes.get(HUMAN, [])):
+        unlikely = set()
+    if readings := _readings(key, {taxon: owners for taxon, owners in genes.items() if taxon not in unlikely}):
+        notes.append(f"{name!r} is read as {'; '.join(readings)}")
+    if len(genes) == 1 and len(only := next(iter(genes.values()))) == 1:
         notes += _alias_notes(store, only[0], typed)
-    return Protein(store, name, typed, genes, notes, fixed=species is not None)
+    return Protein(store, name, typed, genes, notes, fixed=species is not None, unlikely=unlikely)
+
+
+def _readings(key: str, genes: dict[int, list[Gene]]) -> list[str]:
+    """What the name stands for in each species where it is not simply a gene's symbol."""
+    readings = []
+    for taxon, owners in sorted(genes.items(), key=lambda entry: entry[0] not in MAMMALS):
+        favourite = clear_favourite(owners, key)
+        if len(owners) > 1:
+            fallback = favourite.symbol if favourite else "the name alone"
+            readings.append(f"{fallback} in {species_name(taxon)}, unless the article names one of {_listed(owners)}")
+        elif name_key(owners[0].symbol) != key:
+            readings.append(f"{owners[0].symbol} in {species_name(taxon)}")
+    return readings
+
+
+def _parts(name: str) -> list[str]:
+    """The names inside a longer description: "ZmHK1", "human twinkle protein", "MVP1/GOLD36"."""
+    words = re.sub(r" (?:genes?|proteins?)$", "", name).split(" ")
+    if len(words) > 1 and (words[0].lower(),) in SPECIES_PHRASES:
+        del words[0]
+    parts = [re.sub(r"^(?:At|Os|Zm|Ce|Dm|Sc|Sp|Hs)(?=[A-Z].{2})", "", part) for part in " ".join(words).split("/")]
+    return [part for part in parts if part != name] if all(len(name_key(part)) > 2 for part in parts) else []
 
 
 def _alias_notes(store: GeneStore, gene: Gene, typed: list[Name]) -> list[str]:
@@ -114,7 +146,10 @@ def _alias_notes(store: GeneStore, gene: Gene, typed: list[Name]) -> list[str]:
     shared = [name.text for name in gene_names(store, gene)[1] if name_key(name.text) not in given]
     if not shared:
         return []
-    return [f"left out aliases of {gene.symbol} that other genes have too: {', '.join(shared)}; add any with --alias"]
+    return [
+        f"other genes share these aliases of {gene.symbol}, so they count only where an article ties them to it: "
+        + ", ".join(shared)
+    ]
 
 
 def _described(gene: Gene) -> str:

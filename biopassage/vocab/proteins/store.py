@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
@@ -160,7 +161,7 @@ class GeneStore:
         names = [name for name in self.names(key) if name.taxon == taxon]
         best = min((name.rank for name in names), default=0)
         genes = dict.fromkeys(self.gene(name.gene) for name in names if name.rank == best)
-        return sorted(genes, key=lambda gene: -gene.annotations)
+        return sorted(genes, key=lambda gene: -_claim(gene, key)) if len(genes) > 1 else list(genes)
 
     def completions(self, prefix: str) -> Iterator[Name]:
         """The names whose key begins as this text's does."""
@@ -170,8 +171,14 @@ class GeneStore:
                 yield from self.names(found)
 
 
-def clear_favourite(genes: list[Gene]) -> Gene | None:
-    """Of the genes that share a name, likeliest first, the one that is by far the best studied."""
-    if len(genes) == 1 or (genes and genes[0].annotations > 2 * genes[1].annotations + 5):
+@lru_cache(maxsize=10_000)
+def _claim(gene: Gene, key: str) -> int:
+    """A gene's claim to a shared name grows with how well studied it is, and how many of its names hold that one."""
+    return (gene.annotations + 4) * sum(key in each for each in name_keys(gene.names))
+
+
+def clear_favourite(genes: list[Gene], key: str) -> Gene | None:
+    """Of the genes that share a name, likeliest first, the one with by far the best claim to it."""
+    if len(genes) == 1 or (genes and _claim(genes[0], key) > 1.5 * _claim(genes[1], key)):
         return genes[0]
     return None

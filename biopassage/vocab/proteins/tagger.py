@@ -1,50 +1,28 @@
 """Finding every protein that a paragraph names."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from biopassage.model.folders import Model
 from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
+from biopassage.vocab.proteins.candidates import Candidate, candidate_of, listed_after
+from biopassage.vocab.proteins.definitions import names_a_protein
 from biopassage.vocab.proteins.doubt import Doubt
 from biopassage.vocab.proteins.genes import Gene
-from biopassage.vocab.proteins.judge import Candidate, Judge, candidates_at, listed_after
-from biopassage.vocab.proteins.lexicon import Name
+from biopassage.vocab.proteins.judge import Judge
+from biopassage.vocab.proteins.keys import word_key
+from biopassage.vocab.proteins.lexicon import Name, Rank
 from biopassage.vocab.proteins.protein import studied_species
 from biopassage.vocab.proteins.store import GeneStore, clear_favourite
-from biopassage.vocab.species import HUMAN, MOUSE, RAT
+from biopassage.vocab.species import HUMAN, MAMMALS
 
-_MAMMALS = (HUMAN, MOUSE, RAT)
-_NEVER_FIRST = frozenset(
-    [
-        "the",
-        "of",
-        "and",
-        "in",
-        "to",
-        "a",
-        "with",
-        "for",
-        "that",
-        "was",
-        "were",
-        "is",
-        "by",
-        "as",
-        "we",
-        "from",
-        "at",
-        "on",
-        "this",
-        "these",
-        "are",
-        "or",
-        "not",
-        "be",
-        "an",
-        "which",
-        "it",
-    ]
-)
+_NEVER_FIRST = {"the", "of", "and", "in", "to", "a", "with", "for", "that", "was", "were", "is", "by", "as", "we"}
+_SYMBOL_SHAPED = re.compile(r"(?!p[A-Z]|[A-Z]\d+[A-Z]$)(?=.*[A-Za-z]{2})[A-Za-z][A-Za-z\d]*[A-Z\d][a-z]?")
+"""FtsZ, ZmHK1, nsp12; not a plasmid or a substitution."""
+_TAG = re.compile(r"(?i)FP|cherry|tomato|luc|cre|gal4|lacz|gus|rna|flag|his\d")
 
 
 class NamedProtein(NamedTuple):
@@ -61,26 +39,62 @@ def proteins_named(model: Model, article: AnalysedArticle, paragraph: int) -> li
     return article.derived(model.load(_Taggers).tagger).named_in(paragraph)
 
 
+class _Species(dict[tuple[str, str], bool]):
+    """The names to try in articles about some species. As a dict: whether one may start at each pair of tokens."""
+
+    CAPACITY = 500_000
+
+    def __init__(self, store: GeneStore, studied: tuple[int, ...]) -> None:
+        self._store = store
+        self.studied = studied
+        related = MAMMALS if not set(studied).isdisjoint(MAMMALS) else ()
+        self.order = {taxon: place for place, taxon in enumerate(dict.fromkeys(studied + related))}
+        self._names: dict[str, list[Name]] = {}
+
+    def __missing__(self, pair: tuple[str, str]) -> bool:
+        if len(self) >= self.CAPACITY:
+            self.clear()
+        word, store = pair[0], self._store
+        if word in _NEVER_FIRST or word.isdecimal():
+            starts = pair == ("14", "3")
+        else:
+            starts = word not in store.usage.ordinary or bool(self.names(word_key(word))) or store.lexicon.opens(*pair)
+        self[pair] = starts
+        return starts
+
+    def names(self, key: str) -> list[Name]:
+        """Those of these species, else the best that another species has."""
+        if key not in self._names:
+            names, usage = self._store.names(key), self._store.usage
+            worst = Rank.NAME if key in usage.everyday else Rank.ALIAS
+            own = [name for name in names if name.taxon in self.order and name.rank <= worst]
+            own.sort(key=lambda name: (name.rank, self.order[name.taxon]))
+            borrowed = len(key) > 3 and key not in usage.ordinary
+            self._names[key] = own[:4] or sorted(names, key=lambda name: name.rank)[: int(borrowed)]
+        return self._names[key]
+
+
 class _Taggers:
+    """What the taggers of one model share."""
+
     def __init__(self, model: Model) -> None:
         self._store = model.load(GeneStore)
+        self._species = lru_cache(maxsize=8)(partial(_Species, self._store))
 
     def tagger(self, article: AnalysedArticle) -> "_Tagger":
-        return _Tagger(self._store, article)
+        return _Tagger(self._store, self._species(article.derived(studied_species) or (HUMAN,)), article)
 
 
 class _Tagger:
     """Tags one article, a paragraph at a time."""
 
-    def __init__(self, store: GeneStore, article: AnalysedArticle) -> None:
+    def __init__(self, store: GeneStore, species: _Species, article: AnalysedArticle) -> None:
         self._store = store
         self._paragraphs = article.by_number
         self._judge = Judge(article, store.usage)
-        self._studied = article.derived(studied_species) or (HUMAN,)
-        related = _MAMMALS if not set(self._studied).isdisjoint(_MAMMALS) else ()
-        self._order = {taxon: place for place, taxon in enumerate(dict.fromkeys(self._studied + related))}
-        self._names: dict[str, list[Name]] = {}
+        self._species = species
         self._genes: dict[tuple[str, int], Gene | None] = {}
+        self._unknown: dict[str, bool] = {}
         self._named: dict[int, list[NamedProtein]] = {}
 
     def named_in(self, number: int) -> list[NamedProtein]:
@@ -89,51 +103,62 @@ class _Tagger:
         return self._named[number]
 
     def _tag(self, paragraph: AnalysedParagraph) -> Iterator[NamedProtein]:
-        free_from, lexicon = 0, self._store.lexicon
-        for first, word in enumerate(paragraph.words):
-            if first < free_from or word in _NEVER_FIRST:
+        words, ordinary, readings_at = paragraph.words, self._store.usage.ordinary, self._store.lexicon.readings_at
+        free_from = 0
+        for first in compress(count(), map(self._species.__getitem__, pairwise([*words, "."]))):
+            if first < free_from:
                 continue
-            for candidate in candidates_at(lexicon, paragraph, first):
-                if named := self._judged(paragraph, candidate):
-                    free_from = candidate.stop
+            for stop, reading in readings_at(words, first):
+                if not self._species.names(reading.key):
+                    continue
+                candidate = candidate_of(paragraph, first, stop, reading)
+                if candidate and (named := self._judged(paragraph, candidate)):
+                    free_from = stop
                     yield named
                     for listed in listed_after(paragraph, first):
                         if listed.first >= free_from and (named := self._judged(paragraph, listed)):
                             free_from = listed.stop
                             yield named
                     break
-
-    def _names_for(self, key: str) -> list[Name]:
-        """The names to try: those of the article's species, else the best that another species has."""
-        if key not in self._names:
-            names = self._store.names(key)
-            own = sorted(
-                (name for name in names if name.taxon in self._order),
-                key=lambda name: (name.rank, self._order[name.taxon]),
-            )
-            self._names[key] = own[:4] or sorted(names, key=lambda name: name.rank)[:1]
-        return self._names[key]
+            else:
+                if words[first] not in ordinary and (named := self._unlisted(paragraph, first)):
+                    yield named
 
     def _judged(self, paragraph: AnalysedParagraph, candidate: Candidate) -> NamedProtein | None:
-        for name in self._names_for(candidate.key):
+        for name in self._species.names(candidate.key):
             doubt = self._judge.doubt(paragraph, candidate, name)
-            if name.taxon not in self._order and doubt < Doubt.TOTAL:
-                doubt = Doubt.TOTAL if doubt == Doubt.MUCH else Doubt(doubt + 1)
+            if name.taxon not in self._species.order:
+                doubt = Doubt.SOME if doubt == Doubt.NONE and candidate.prefix != "p" else Doubt.TOTAL
             if doubt < Doubt.TOTAL and self._judge.bears_out(candidate, name, doubt, self._store.gene(name.gene)):
                 start = candidate.start - len(candidate.prefix)
-                end = candidate.end + (len(candidate.ending) == 1)
+                end = candidate.end + (candidate.ending in ("p", "s"))
                 return NamedProtein(start, end, paragraph.text[start:end], self._gene(candidate.key, name.taxon))
         return None
+
+    def _unlisted(self, paragraph: AnalysedParagraph, first: int) -> NamedProtein | None:
+        """A protein that no table has, if it is shaped like a symbol and the article treats it as one."""
+        start, end = paragraph.spans[first]
+        written = paragraph.text[start:end]
+        if written not in self._unknown:
+            self._unknown[written] = bool(
+                len(written) > 2
+                and _SYMBOL_SHAPED.fullmatch(written)
+                and written not in self._store.usage.frequent
+                and not _TAG.search(written)
+                and self._judge.context.used_as_name(written, 2, 1 / 10)
+                and all(names_a_protein(each.long_form) for each in self._judge.definitions.of(written))
+            )
+        return NamedProtein(start, end, written, None) if self._unknown[written] else None
 
     def _gene(self, key: str, taxon: int) -> Gene | None:
         """The gene in the article's main species, if the name is known there or in a fellow mammal."""
         if (key, taxon) not in self._genes:
-            genes = self._store.owners(key, taxon) if taxon in self._order else []
+            genes = self._store.owners(key, taxon) if taxon in self._species.order else []
             if len(genes) > 1:
                 genes = [gene for gene in genes if self._judge.context.names_otherwise(gene, key)] or genes
-            gene = clear_favourite(genes)
-            if gene and taxon != self._studied[0]:
+            gene = clear_favourite(genes, key)
+            if gene and taxon != self._species.studied[0]:
                 same = {each.taxon: each for each in (*self._store.orthologues(gene), gene)}
-                gene = next((same[each] for each in self._studied if each in same), None)
+                gene = next((same[each] for each in self._species.studied if each in same), None)
             self._genes[key, taxon] = gene
         return self._genes[key, taxon]

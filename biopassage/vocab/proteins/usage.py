@@ -29,12 +29,16 @@ def is_protein_shaped(word: str) -> bool:
 
 
 class Usage:
-    """`ordinary`: everyday words and pairs of words, in lower case. `frequent`: short forms such as PBS, as written."""
+    """Get it with `model.load(Usage)`."""
 
     def __init__(self, model: Model) -> None:
         part = open_part(model.path(PART), _VERSION)
         self.ordinary = part.value("ordinary", frozenset[str])
+        """Words and pairs of words that papers commonly write in lower case."""
+        self.everyday = part.value("everyday", frozenset[str])
+        """The ordinary words that any paper may use."""
         self.frequent = part.value("frequent", frozenset[str])
+        """Short forms and names that many papers have, as written: PBS, Sigma."""
         part.db.close()
 
 
@@ -71,6 +75,7 @@ def compile_usage(texts: Iterable[str], path: Path, source: str) -> None:
     frequent = {word for word, count in other.items() if count >= articles / 30 and not word.isdecimal()}
     with writing_part(path, _VERSION, {"word counts": source}) as part:
         part.put_value("ordinary", sorted(ordinary))
+        part.put_value("everyday", sorted(word for word in ordinary if lower[word] >= articles / 25))
         part.put_value(
             "frequent", sorted(word for word in frequent if not (word.istitle() and word.lower() in ordinary))
         )

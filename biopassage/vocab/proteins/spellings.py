@@ -1,0 +1,60 @@
+"""The tokens that a name may come out as, for an engine that can only look up phrases."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from biopassage.text import tokens
+from biopassage.text.phrases import Phrase
+from biopassage.vocab.proteins.keys import GREEK_LETTERS, word_key
+
+_SEAMS = re.compile(
+    rf"(?<=[a-z]{{2}})(?=[A-Z]+\b)|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)|(?i:({'|'.join(GREEK_LETTERS)}))"
+)
+_SPELLED_OUT = {"a": "alpha", "b": "beta", "g": "gamma"}
+
+
+def spellings_of(name: str) -> set[Phrase]:
+    """The usual tokens of a name.
+
+    >>> sorted(spellings_of("IL-2")), ("gsk", "3", "beta") in spellings_of("GSK3B")
+    ([('il', '2'), ('il2',)], True)
+    """
+    written = tuple(tokens.words(name))
+    pieces = tuple(tokens.words(_SEAMS.sub(r" \1 ", name)))  # cut wherever authors put or drop a hyphen
+    if len(pieces) > 2 and re.search(r"\d{3}|\d\.\d|\d[a-z]\d\d", name):
+        return {written}  # a locus or clone number, which nobody respells
+    if len(pieces) > 4 or name.count(" ") > 1 or (" " in name and min(map(len, pieces)) > 4):
+        numbered = len(written) > 1 and written[-1].isdecimal() and not written[-2].isdecimal()
+        return {written, pieces, (*written[:-2], "".join(written[-2:])) if numbered else written}
+    options = [{piece, word_key(piece)} for piece in pieces]
+    if len(pieces) > 1:
+        options[-1].add(_SPELLED_OUT.get(pieces[-1], pieces[-1]))
+    return {written, *(joined for chosen in product(*options) for joined in _joinings(chosen))}
+
+
+def _joinings(pieces: Phrase) -> Iterator[Phrase]:
+    if len(pieces) < 2:
+        yield pieces
+        return
+    for rest in _joinings(pieces[1:]):
+        yield (pieces[0], *rest)
+        if not (pieces[0][-1].isdecimal() and rest[0][0].isdecimal()):
+            yield (pieces[0] + rest[0], *rest[1:])
+
+
+def variant_spellings(symbol: str, prefixes: Iterable[str]) -> set[Phrase]:
+    """A symbol's commonest variants: with a species' prefix, with yeast's p or a plural, and second in a list.
+
+    >>> sorted(variant_spellings("ERK2", ["h"]))
+    [('erk', '1', '2'), ('erk1', '2'), ('erk2p',), ('herk2',)]
+    """
+    first, *rest = words = tokens.words(symbol)
+    if len("".join(words)) < 3:
+        return set()
+    phrases = {(prefix + first, *rest) for prefix in prefixes}
+    phrases.add((*words[:-1], words[-1] + ("p" if words[-1][-1].isdecimal() else "s")))
+    if numbered := re.fullmatch(r"([a-z]{2,}) ?([2-9])", " ".join(words)):
+        family, earlier = numbered[1], str(int(numbered[2]) - 1)
+        phrases |= {(family + earlier, numbered[2]), (family, earlier, numbered[2])}
+    return phrases
