@@ -22,8 +22,7 @@ from biopassage.vocab.ontology import Ontology
 def runner_over(model: Model, gold: Sequence[GoldArticle]) -> Runner:
     store = LooseStore()
     for each in gold:
-        record, _, packed = prepare(each.article, store.pack)
-        store.put(record, packed, ())
+        store.put(prepare(each.article, store.pack), ())
     return Runner(model, store)
 
 

@@ -104,7 +104,7 @@ def read_go_data(
     ontology, gold = model.load(gene_ontology), list(gold)
     report: Counter[str] = Counter()
     sources = dict(ontology.part.sources)
-    labels = []
+    labels: list[Label] = []
     for path in _gaf_files(gaf):
         progress.begin(f"Reading {path.name}")
         file = GafFile(path, progress)
