@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack, cast
 
 from msgspec import Struct
 
@@ -129,7 +129,7 @@ class Corpus:
 
     def search(self, text: str, **scope: Unpack[Scope]) -> Answer:
         """Free text, with stemming, "quoted phrases" and MeSH synonyms."""
-        return self._ask("search", Options(**scope), text=text)
+        return self._ask("search", cast(Options, scope), text=text)
 
     def evidence(self, protein: str = "", go: str = "", **options: Unpack[Options]) -> Answer:
         """Passages showing that the protein has the GO term, given by id or name. Either alone works too."""

@@ -47,7 +47,8 @@ def read_table(path: Path, columns: Mapping[str, str]) -> Table:
     """The rows under the header. `columns` maps each heading, in the form of `heading_key`, to its column."""
     text = read_text(path)
     # The header is the early row, split by whichever delimiter, that names the most columns.
-    best, delimiter, header_line, header = 0, "", 0, []
+    header: list[str] = []
+    best, delimiter, header_line = 0, "", 0
     for candidate in _DELIMITERS:
         for _, (line, cells) in zip(range(_HEADER_WITHIN), _rows(text, candidate, path, strict=False), strict=False):
             known = len({columns[key] for key in map(heading_key, cells) if key in columns})

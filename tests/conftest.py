@@ -1,10 +1,24 @@
 """Fixtures that every test module may use."""
 
 import os
+import uuid
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from biopassage import Corpus
+from biopassage.cli import main
+from biopassage.engines.opening import open_engine
+from biopassage.examples import example_files
+from biopassage.indexer import pipeline
+from biopassage.model.folders import Model
+from biopassage.vocab.mesh import Mesh
+from tests.opensearch import Node, call
+
+ENGINES = ["embedded", "server"]
+Outcome = namedtuple("Outcome", "status out err")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -16,7 +30,8 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BIOPASSAGE_DATA", str(tmp_path_factory.mktemp("data")))
         patch.setenv("BIOPASSAGE_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.delenv("BIOPASSAGE_INDEX", raising=False)
+        for name in ("INDEX", "API_KEY", "USER", "PASSWORD", "CA_FILE"):
+            patch.delenv(f"BIOPASSAGE_{name}", raising=False)
         yield
 
 
@@ -27,3 +42,78 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("needs the public data folder; set BIOPASSAGE_PUBLIC_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a real server: BIOPASSAGE_TEST_SERVER, else a node that is started for this run."""
+    if url := os.environ.get("BIOPASSAGE_TEST_SERVER"):
+        yield url.rstrip("/")
+        return
+    try:
+        node = Node()
+    except Exception as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(f"cannot install OpenSearch from conda-forge ({error}); set BIOPASSAGE_TEST_SERVER")
+    with node:
+        node.wait()
+        yield node.url
+
+
+def new_location(engine, request, tmp_path_factory):
+    """An `--index` value where nothing is yet; a server index is deleted when the asking fixture ends."""
+    if engine == "embedded":
+        return str(tmp_path_factory.mktemp("index") / "index")
+    url = f"{request.getfixturevalue('server')}/biopassage-test-{uuid.uuid4().hex}"
+    request.addfinalizer(lambda: call("DELETE", f"{url}?ignore_unavailable=true"))
+    return url
+
+
+@pytest.fixture
+def few_synonyms(monkeypatch):
+    """A server takes seconds to load all of MeSH; `examples` and the analyzer tests have it whole."""
+    monkeypatch.setattr(Mesh, "synonym_groups", lambda _: [["rapamycin", "sirolimus"]])
+
+
+@pytest.fixture(params=ENGINES)
+def location(request, tmp_path_factory, few_synonyms):
+    """A fresh `--index` value, once for each real engine."""
+    return new_location(request.param, request, tmp_path_factory)
+
+
+@pytest.fixture
+def server_location(request, tmp_path_factory, few_synonyms):
+    return new_location("server", request, tmp_path_factory)
+
+
+@pytest.fixture
+def index_articles(location):
+    """A function that indexes Articles and returns the Engine."""
+
+    def index(articles):
+        engine = open_engine(location, Model())
+        pipeline.index_articles(engine, articles)
+        return engine
+
+    return index
+
+
+@pytest.fixture(scope="session", params=ENGINES)
+def examples(request, tmp_path_factory, private_folders):
+    """A Corpus of the example articles on each real engine. Do not change it."""
+    corpus = Corpus(new_location(request.param, request, tmp_path_factory))
+    assert corpus.index(example_files()).added == 3
+    return corpus
+
+
+@pytest.fixture
+def cli(capfd):
+    """Runs a command line, and gives its exit `status`, `out` and `err`."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Outcome(stop.value.code, *capfd.readouterr())
+
+    return run

@@ -31,8 +31,8 @@ class Versions:
     def expect(self, records: Iterable[Record]) -> None:
         """Look up, in one request, what the next articles may be versions of."""
         self._stored = {}
-        for record in self._store.records({key for record in records for key in _identifying(record)}):
-            _file(record, self._stored)
+        for stored in self._store.records({key for record in records for key in _identifying(record)}):
+            _file(stored, self._stored)
 
     def pass_over(self, ids: Iterable[str]) -> None:
         """Count as settled the articles of a file that did not need reading."""

@@ -66,7 +66,8 @@ def _highlighted_words(hit: Hit, colour: bool) -> Iterator[tuple[str, int]]:
             first, *_, last = [*run] * 2
             piece = _styled(text[first : last + 1], style, colour)
             marked = style and not colour
-            shown += f"{'«' if marked and not kinds[first - 1] else ''}{piece}{'»' if marked and not kinds[last + 1] else ''}"
+            shown += "«" if marked and not kinds[first - 1] else ""
+            shown += f"{piece}»" if marked and not kinds[last + 1] else piece
         yield shown, len(word[0] if colour else shown)
 
 

@@ -7,7 +7,7 @@ import base64
 import logging
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -140,12 +140,12 @@ class Connection:
         """A search that some shards did not answer still has status 200."""
         shards = reply.get("_shards", {})
         if "hits" in reply and (reply.get("timed_out") or shards.get("successful", 0) < shards.get("total", 0)):
-            failure = next(iter(shards.get("failures", ())), {})
+            failure: Json = next(iter(shards.get("failures", ())), {})
             cause = _cause(failure.get("reason"))[1]
             raise ServerRefusal(self.location, 503, {"reason": f"only some shards answered ({cause})"})
 
 
-def _authorization(settings: ServerSettings, user: str | None, password: str | None) -> Mapping[str, str]:
+def _authorization(settings: ServerSettings, user: str | None, password: str | None) -> dict[str, str]:
     if settings.api_key and not password:
         if not re.fullmatch(r"[\w+/=-]+", key := settings.api_key.strip(), re.ASCII):
             raise UsageError("the API key must be in its encoded form (one word of Base64)")
