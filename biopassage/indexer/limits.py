@@ -9,7 +9,7 @@ RECORD_BYTES = 50 * MB
 """One article in any other format. A file of many articles may be of any size."""
 
 RECORD_MARKS = 2_000_000
-"""The tags or JSON values in one article, each of which takes far more room in memory than in the file."""
+"""The tags, JSON values or lines in one article, each of which takes far more room in memory than in the file."""
 
 UNPACKED_BYTES = 250 * MB
 UNPACKED_RATIO = 500

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from biopassage.errors import InputError
-from biopassage.indexer.readers.piece import Notice, Piece
+from biopassage.indexer.readers.piece import Format, Notice, Piece
 from biopassage.text.article import Article
 
 if TYPE_CHECKING:
@@ -108,8 +108,7 @@ def _stream_pieces(stream: "Stream", unpacker: "Unpacker", named: bool) -> Itera
         else:
             is_article = bool(form and (expected or formats.holds_articles(head, form)))
         if not (form and is_article):
-            cause = f"not {_FORMATS}" if head else "the file is empty"
-            yield InputError(source, cause) if expected else Notice(source, f"skipped: {cause}")
+            yield InputError(source, _why_unread(head, form)) if expected else Notice(source, "skipped: not an article")
             return
         first = 1
         for data, records, whole in cutting.cut(read, form, source):
@@ -121,3 +120,11 @@ def _stream_pieces(stream: "Stream", unpacker: "Unpacker", named: bool) -> Itera
         yield InputError(source, "not valid UTF-16 text; save it as UTF-8")
     except archives.DAMAGE as error:
         yield archives.damaged(source, error)
+
+
+def _why_unread(head: bytes, form: Format | None) -> str:
+    if not head:
+        return "the file is empty"
+    if form is None:
+        return f"it holds binary data, not {_FORMATS}"
+    return f"not {_FORMATS}: it starts with {head[:30].decode(errors='replace')!r}"

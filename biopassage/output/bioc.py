@@ -75,7 +75,9 @@ def _passage_infons(paragraph: Paragraph) -> Infons:
     elif role == "footnote" and paragraph.label:
         role = "table_footnote"
     section = _SECTION_TYPES.get(paragraph.section, paragraph.section.upper())
-    return _present({"type": role, "section_type": section, "label": paragraph.label, "page": paragraph.page})
+    infons = _present({"type": role, "section_type": section, "page": paragraph.page})
+    # An empty label is stated too, or a reader would number the figure by counting.
+    return infons | {"label": paragraph.label} if role.startswith(("fig", "table")) else infons
 
 
 def _hit_infons(hit: Hit) -> Infons:
@@ -125,7 +127,9 @@ def _write_header(collection: Collection, file: BinaryIO) -> None:
 def _document_element(document: Document) -> etree._Element:
     element = etree.Element("document")
     _add(element, "id", "" if document.id is None else document.id)
-    _add_infons(element, document.infons)
+    # PubTator's JSON has its ids in fields that the XML lacks.
+    pmid, _, pmcid = document.pubtator_id.removesuffix("None").partition("|")
+    _add_infons(element, _present({"pmid": document.pmid or pmid, "pmcid": document.pmcid or pmcid}) | document.infons)
     for passage in document.passages:
         _add_block(_add(element, "passage"), passage, passage.sentences)
     _add_annotations(element, document.annotations)

@@ -37,7 +37,7 @@ _CITATION = (
     r"(?:(?<=[a-z)\]]\.)[0-9]{1,3}(?:[,–-][0-9]{1,3}){0,20}+(?=\s+[A-Z])|\s?\[[0-9][0-9,–\s-]{0,80}+\](?=\s+[A-Z]))?"
 )
 # Most stops follow a whole word or a bracket and precede a capital; the empty group marks those, which need no thought.
-_PLAIN = r"(?:(?:(?<=[a-z]{5}.)(?<!pprox.)(?<!suppl.)|(?<=[0-9a-zA-Z][)\]].))(?= [A-Z])())?"
+_PLAIN = r"(?:(?:(?<=[a-z]{5}.)(?<!pprox.)(?<!suppl.)|(?<=[0-9a-zA-Z][)\]].)(?<!\([A-Za-z]..))(?= [A-Z])())?"
 _AFTER_STOP = rf"{_PLAIN}{_CLOSERS}{_CITATION}(\s++)"
 # A pattern that starts with one literal character is searched for several times as fast.
 _FULL_STOP = re.compile(r"\." + _AFTER_STOP)
@@ -88,7 +88,7 @@ def _trimmed(text: str) -> Span:
 def _ends_sentence(text: str, start: int, stop: int, following: int) -> bool:
     """Whether the sentence from `start` ends with the mark at `stop`, given that more text begins at `following`."""
     next_character = text[following]
-    if next_character in ",;:.)]=&":
+    if next_character in ",;:.)]=&" or (stop - start == 3 and text[start] == "("):  # the second is a panel, "(A)."
         return False
     if text[stop] != "." or text[stop + 1] in ")]":
         return next_character.isupper() and (text[stop] == "." or text[stop + 1] not in ")]") and _may_close(text, stop)

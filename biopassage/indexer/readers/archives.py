@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -64,8 +65,8 @@ def is_hidden(name: str) -> bool:
 
 
 def printable_name(name: object) -> str:
-    """A file's name without the lone surrogates that stand for bytes outside UTF-8."""
-    return str(name).encode(errors="backslashreplace").decode()
+    """A file's name, with `%E9` and the like for the lone surrogates that stand for bytes outside UTF-8."""
+    return re.sub("[\ud800-\udfff]", lambda half: f"%{ord(half[0]) & 0xFF:02X}", str(name))
 
 
 def damaged(source: str, error: Exception) -> InputError:
@@ -136,6 +137,8 @@ class Unpacker:
             if _OFFICE_MEMBERS.intersection(archive.namelist()):
                 yield stream  # a spreadsheet or the like, not an archive of articles
                 return
+            if not archive.infolist():
+                yield InputError(stream.source, "the archive is empty")
             for member in archive.infolist():
                 if on_disk:
                     self.position = max(self.position, member.header_offset + member.compress_size)

@@ -96,6 +96,8 @@ def _add_prose(outline: Outline, text: str, role: str, stated: str, part_changed
         named = part or part_of(role.replace("_", " "))  # other tools type a passage by its section
         if named and named != outline.part and (part_changed or not stated):
             outline.open("", part=named)
+        elif not named and part_changed and outline.part in NEVER_EVIDENCE:
+            outline.close()
         outline.add(text)
 
 
@@ -105,7 +107,8 @@ def _infon(passage: Passage, key: str) -> str:
 
 def _describe(article: Article, document: Document) -> None:
     """A bare number as the document's id may be a PMID, a PMC number or neither, so it is not used."""
-    infons = document.infons | (document.passages[0].infons if document.passages else {})
+    infons = {"pmid": document.pmid, "pmcid": document.pmcid} | document.infons
+    infons |= document.passages[0].infons if document.passages else {}
     facts = {key.lower(): str(value) for key, value in infons.items() if value}
     own = str(document.id or "")
     pmid, _, pmcid = document.pubtator_id.partition("|")

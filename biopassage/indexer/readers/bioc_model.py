@@ -75,6 +75,8 @@ class Document(Struct, omit_defaults=True):
     relations: list[Relation] = []
     pubtator_id: str = msgspec.field(default="", name="_id")
     """PubTator's "PMID|PMCID"."""
+    pmid: str | int | None = None
+    pmcid: str | int | None = None
 
 
 class Collection(Struct, omit_defaults=True):

@@ -9,8 +9,9 @@ from biopassage.indexer.readers.outline import Outline, squeezed
 from biopassage.text.article import Article
 from biopassage.text.identifiers import normal_doi, normal_pmcid, normal_pmid
 
-_MEDLINE_FIELD = re.compile(r"^([A-Z][A-Z0-9 ]{3})-(.*(?:\n(?![A-Z][A-Z0-9 ]{3}-).*)*)", re.MULTILINE)
-_PUBTATOR_LINE = re.compile(r"^([^|\t\n]+)\|(\w+)\|(.*)", re.MULTILINE)
+_MEDLINE_FIELD = re.compile(r"^([A-Z][A-Z0-9 ]{3})-(.*(?:\n(?![A-Z][A-Z0-9 ]{3}-).*)*+)", re.MULTILINE)
+_PUBTATOR_LINE = re.compile(r"([^|\s]+)\|(\w+)\|(.*)")
+_PUBTATOR_ANNOTATION = re.compile(r"[^|\s]+\t")
 
 
 def read_pubmed(record: Element, source: str, name: str) -> Article:
@@ -58,12 +59,15 @@ def read_medline(record: str, source: str, name: str) -> Article:
 
 def read_pubtator(record: str, source: str, name: str) -> Article:
     """One record of `PMID|t|title` and `PMID|a|abstract` lines. Its annotation lines are not read."""
-    lines = _PUBTATOR_LINE.findall(record)
-    if not lines:
-        raise InputError(source, "not a PubTator record: it has no line such as PMID|t|title")
-    title = " ".join(squeezed(text) for _, role, text in lines if role == "t")
-    article = _abstract(source, name, title, [("", squeezed(text)) for _, role, text in lines if role != "t"])
-    identifier = lines[0][0]
+    identifier = record.lstrip().partition("|")[0]
+    parts = []
+    for line in record.strip().split("\n"):
+        if (match := _PUBTATOR_LINE.match(line)) and match[1] == identifier:
+            parts.append((match[2], squeezed(match[3])))
+        elif line.strip() and not _PUBTATOR_ANNOTATION.match(line):
+            raise InputError(source, f"neither PubTator text (PMID|t|title) nor an annotation: {line[:40]!r}")
+    title = " ".join(text for role, text in parts if role == "t")
+    article = _abstract(source, name, title, [("", text) for role, text in parts if role != "t"])
     article.pmid = normal_pmid(identifier)
     article.pmcid = "" if article.pmid else normal_pmcid(identifier)
     return article

@@ -14,6 +14,7 @@ PIECE_BYTES = 2_000_000
 
 Read = Callable[[int], bytes]
 
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _JSON_LINES = re.compile(rb"\}[ \t\r]*\n\s*\{")
 
 
@@ -25,6 +26,8 @@ class Cut(NamedTuple):
 
 def cut(read: Read, form: Format, source: str) -> Iterator[Cut]:
     """The stream as one or more documents of its own format."""
+    if form in ("medline", "pubtator"):
+        read = _with_line_feeds(read)
     data = read(PIECE_BYTES)
     if len(data) < PIECE_BYTES and not (form == "json" and _JSON_LINES.search(data)):
         yield Cut(data, 0, whole=True)
@@ -52,11 +55,16 @@ def read_whole(start: bytes, read: Read, source: str, limit: int) -> bytes:
     return b"".join(blocks)
 
 
+def _with_line_feeds(read: Read) -> Read:
+    """Lines may end in a carriage return alone."""
+    return lambda size: _LONE_RETURN.sub(b"\n", read(size))
+
+
 def _more(pending: bytes, read: Read, source: str) -> bytes:
     """The next block. Blocks grow with an unfinished record, so that searching it afresh stays linear."""
-    if len(pending) > limits.RECORD_BYTES:
-        size = limits.RECORD_BYTES // limits.MB
-        raise InputError(source, f"an article is over the limit of {size} MB; the rest of the file was not read")
+    if len(pending) > limits.RECORD_BYTES or pending.count(b"\n") > limits.RECORD_MARKS:
+        size = f"{limits.RECORD_BYTES // limits.MB} MB or {limits.RECORD_MARKS:,} lines"
+        raise InputError(source, f"an article is over the limit of {size}; the rest of the file was not read")
     return read(max(PIECE_BYTES, min(len(pending), limits.RECORD_BYTES + 1 - len(pending))))
 
 
@@ -82,14 +90,15 @@ def _json_cuts(data: bytes, read: Read, source: str) -> Iterator[Cut]:
     while True:
         check_json_size(data, source)
         documents = scanner.documents(data)
-        block = _more(data[scanner.used :], read, source)
+        rest = scanner.rest(data)
+        block = _more(rest, read, source)
         if whole and not block and not documents:
             yield Cut(data, 0, whole=True)  # not BioC; the parser will say why
             return
         if documents:
             yield Cut(b"[%s]" % b",".join(documents), len(documents), whole and not block and not scanner.depth)
             whole = False
-        data = scanner.rest(data) + block
+        data = rest + block
         if not block:
             break
     if scanner.depth:

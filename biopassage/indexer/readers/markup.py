@@ -24,8 +24,10 @@ def parse_xml(data: bytes, source: str) -> Element:
     >>> parse_xml(b'<!DOCTYPE p SYSTEM "p.dtd"><p>TNF&alpha; &unheard;</p>', "p.xml").text
     'TNFα &unheard;'
     """
-    if len(data) > limits.RECORD_MARKS and sum(map(data.count, b"<=")) > limits.RECORD_MARKS:
-        raise InputError(source, f"an article is over the limit of {limits.RECORD_MARKS:,} tags and attributes")
+    if len(data) > limits.RECORD_MARKS and sum(map(data.count, b"<=&")) > limits.RECORD_MARKS:
+        raise InputError(
+            source, f"an article is over the limit of {limits.RECORD_MARKS:,} tags, attributes and entities"
+        )
     if _NAMED_ENTITY.search(data):
         data = _spell_out_entities(data)
     # Never add collect_ids=False: as a side effect, it makes libxml2 load the DTD.

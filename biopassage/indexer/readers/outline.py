@@ -112,7 +112,7 @@ class Outline:
         if kind == "title" or kind == "abstract":
             section = kind
         elif kind in NEVER_EVIDENCE:
-            section = "other"
+            section, headings = "other", headings if part in NEVER_EVIDENCE else ()
         elif part == "back" or part == "reference":
             section, kind = "other", part
         elif part == "abstract":

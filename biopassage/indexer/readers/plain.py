@@ -8,6 +8,7 @@ from biopassage.indexer import limits
 from biopassage.indexer.readers.outline import Outline, squeezed
 from biopassage.text.article import Article
 from biopassage.text.sections import part_of
+from biopassage.text.sentences import sentence_spans
 
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) +")
 _CAPTION = re.compile(r"(Fig(?:ure|\.)?|Table) ?(S?[0-9]{1,3})(?:[.:|] | \| | (?=[A-Z][a-z])|\Z)")
@@ -27,7 +28,7 @@ def read_plain(text: str, source: str, name: str) -> Article:
         block = block[marks.end() :] if marks else block
         if part_of(block):
             outline.heading(block)
-        elif number == 0 and len(block) <= _LONGEST_TITLE and ". " not in block.replace(". ", "", 1):
+        elif number == 0 and _looks_like_title(block):
             title = block
             outline.add(block, "title")
         elif caption := _CAPTION.match(block):
@@ -40,6 +41,10 @@ def read_plain(text: str, source: str, name: str) -> Article:
             if outline.part == "abstract":  # nothing need mark its end
                 outline.close()
     return Article(paragraphs=outline.finish(), source=source, name=name, title=title)
+
+
+def _looks_like_title(block: str) -> bool:
+    return len(block) <= _LONGEST_TITLE and not block.endswith(".") and len(sentence_spans(block)) == 1
 
 
 def _looks_like_heading(block: str) -> bool:
