@@ -9,6 +9,7 @@ SERVICES = {
     "PSI_MI": "https://raw.githubusercontent.com/HUPO-PSI/psi-mi-CV/master",
     "MESH": "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh",
     "NCBI_GENE": "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO",
+    "POMBASE": "https://www.pombase.org/data/names_and_identifiers",
     "HGNC": "https://storage.googleapis.com/public-download-files/hgnc/tsv/tsv",
 }
 

@@ -14,7 +14,7 @@ MAX_DOWNLOAD_BYTES = 2_000_000_000
 
 def download(client: Client, url: str) -> Path:
     """The current, whole copy of `url`, under its own file name."""
-    folder = cache_folder() / "downloads-1" / hashlib.sha256(url.encode()).hexdigest()[:16]
+    folder = _downloads() / hashlib.sha256(url.encode()).hexdigest()[:16]
     folder.mkdir(parents=True, exist_ok=True)
     transfer = _Transfer(client, url, folder)
     with FileLock(folder / ".lock"):
@@ -29,8 +29,13 @@ def download(client: Client, url: str) -> Path:
 
 
 def forget(path: Path) -> None:
-    """Drop a download that proved to be bad, so that the next run fetches it again."""
-    path.unlink(missing_ok=True)
+    """Drop a download that proved bad, so that the next run fetches it again. Any other file is left alone."""
+    if path.parent.parent == _downloads():
+        path.unlink(missing_ok=True)
+
+
+def _downloads() -> Path:
+    return cache_folder() / "downloads-1"
 
 
 class _Transfer:

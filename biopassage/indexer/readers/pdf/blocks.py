@@ -31,6 +31,9 @@ class Block:
         """Whether one lies above the other."""
         return self.left < other.right and other.left < self.right
 
+    def intersects(self, other: "Block") -> bool:
+        return self.overlaps(other) and self.top < other.bottom and other.top < self.bottom
+
 
 class Type:
     """How a document is set: the size and font of its body, and the line spacing of each size."""
@@ -46,11 +49,15 @@ class Type:
                 if len(above.words) >= 5 and same_size(above.size, below.size):
                     self._pitches[above.size][round(below.base - above.base)] += 1
         self.size, self.font = weights.most_common(1)[0][0]
+        self._leading = (self._pitch(self.size) or 0) / self.size
 
     def is_next_line(self, above: Line, below: Line) -> bool:
-        [(pitch, count)] = self._pitches[above.size].most_common(1) or [(0, 0)]
-        usual = 1.15 * pitch + 0.7 if count >= 3 else 0
-        return same_size(above.size, below.size) and below.base - above.base <= max(usual, 1.45 * above.size)
+        pitch = self._pitch(above.size) or self._leading * above.size
+        reach = max(1.15 * pitch + 0.7, 1.45 * above.size)
+        return same_size(above.size, below.size) and below.base - above.base <= reach
+
+    def _pitch(self, size: float) -> int | None:
+        return next((pitch for pitch, count in self._pitches[size].most_common(1) if count >= 3), None)
 
 
 def prose_words(text: str) -> int:
@@ -101,14 +108,14 @@ def reading_order(blocks: Sequence[Block], size: float, cuts: int = 0) -> list[B
 
 
 def _bands(blocks: Sequence[Block], size: float) -> list[list[Block]]:
-    """White space across the page ends a band, unless it is narrow and the same gutter runs on beneath it."""
+    """A band lasts while its gutter does, unless all its columns start afresh beneath a wide gap."""
     strips = _separate(blocks, [(block.top, block.bottom) for block in blocks])
     gaps = [below[0].top - max(block.bottom for block in above) for above, below in pairwise(strips)]
     bands, start = [], 0
     while start < len(strips):
         end, band = start + 1, list(strips[start])
         for index in range(start + 1, min(len(strips), start + _LOOKAHEAD)):
-            if gaps[index - 1] > 2.5 * size:
+            if gaps[index - 1] > 2.5 * size and len(_columns(strips[index])) > 1:
                 break
             band += strips[index]
             if len(_columns(band)) > 1:

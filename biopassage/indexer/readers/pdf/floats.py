@@ -22,6 +22,8 @@ class Item:
         self.kind = kind
         self.label = label
         self.level = 0
+        self.astray = False
+        """Whether it is body text that comes after the heading of the references or the like."""
 
     @property
     def last(self) -> Piece:

@@ -18,7 +18,7 @@ def gather_grids(blocks: list[Block]) -> list[Block]:
     loose = [block for block in blocks if block not in prose]
     rows = _rows([line for block in loose for line in block.lines])
     areas: list[list[Block]] = []
-    for row in (Block(cells) for row in rows for cells in _unbroken(row, prose) if len(cells) > 1):
+    for row in [Block(cells) for lines in rows for cells in _unbroken(lines, prose) if len(cells) > 1]:
         area = next((area for area in reversed(areas[-3:]) if _runs_on(area[-1], row, prose)), None)
         if area:
             area.append(row)
@@ -28,7 +28,7 @@ def gather_grids(blocks: list[Block]) -> list[Block]:
     for area in areas:
         if sum(len(row.lines) for row in area) >= 6 and len(area) > 1:
             outline = Block([line for row in area for line in row.lines])
-            inside = [block for block in loose if _intersect(block, outline)]
+            inside = [block for block in loose if block.intersects(outline)]
             inside += [block for block in prose if len(block.lines) <= 2 and _is_wide_cell(block, outline)]
             loose = [block for block in loose if block not in inside]
             prose = [block for block in prose if block not in inside]
@@ -67,8 +67,4 @@ def _runs_on(above: Block, row: Block, prose: list[Block]) -> bool:
 
 
 def _is_wide_cell(block: Block, outline: Block) -> bool:
-    return _intersect(block, outline) and not caption_label(block.lines[0].text)
-
-
-def _intersect(one: Block, other: Block) -> bool:
-    return one.overlaps(other) and one.top < other.bottom and other.top < one.bottom
+    return block.intersects(outline) and not caption_label(block.lines[0].text)

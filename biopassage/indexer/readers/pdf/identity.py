@@ -46,8 +46,6 @@ def doi_of(front: Sequence[str], margins: Sequence[Line], ending: Sequence[str],
 
     `front` is the first page's text apart from its prose and references, and `ending` the last page's.
     """
-    if any(_SUPPLEMENT.match(text) for text in front[:2]):
-        return ""
     running = Counter(doi for doi, _ in {(doi, line.page) for line in margins for doi in _dois([line.text])})
     cited_as = [index for index, text in enumerate(ending) if _OWN_CITATION.match(text)]
     for found in (
@@ -62,6 +60,14 @@ def doi_of(front: Sequence[str], margins: Sequence[Line], ending: Sequence[str],
         if found and all(doi.startswith((min(found) + ".", min(found) + "/")) for doi in found - {min(found)}):
             return min(found)
     return ""
+
+
+def is_supplement(first_page: Sequence[Piece]) -> bool:
+    """A supplement prints its article's DOI, but must not take the article's place."""
+    return any(
+        _SUPPLEMENT.match(piece.text) and len(piece.words) < 40
+        for piece in sorted(first_page, key=lambda piece: piece.top)[:2]
+    )
 
 
 def year_of(front: Sequence[str], margins: Sequence[Line]) -> int | None:

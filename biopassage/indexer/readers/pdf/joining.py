@@ -10,13 +10,19 @@ _LAST_WORD = re.compile(r"(?<!\w)\w+(?=-$)")
 _FIRST_WORD = re.compile(r"\w+")
 _ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/", re.I)
 _SOFT_HYPHEN = "\xad"
-# Endings that make compounds in biology, and are seldom the tail of a longer word.
-_COMPOUND_ENDINGS = frozenset(
-    "activated associated based binding bound containing coupled deficient dependent derived expressing fold free "  # noqa: SIM905
-    "independent induced interacting labeled labelled like linked mediated negative positive regulated related "
-    "resistant rich sensitive specific stimulated tagged terminal terminus treated type".split()
+# Words that make compounds in biology, and are seldom just a part of a longer word.
+_COMPOUND_OPENINGS = re.compile("self|well|high|low|wild|cross|full|half|double|single|long|short")
+_COMPOUND_ENDINGS = re.compile(
+    "activated|associated|based|binding|bound|containing|coupled|deficient|dependent|derived|expressing|fold|free|"
+    "independent|induced|interacting|labell?ed|linked|mediated|negative|positive|regulated|related|resistant|rich|"
+    "sensitive|specific|stimulated|tagged|terminal|terminus|treated"
 )
-_PREFIXES = frozenset("co de dis down in inter mis non over pre proto re sub un under up".split())  # noqa: SIM905
+_PREFIXES = re.compile(
+    "co|com|con|de|dis|down|in|inter|mis|non|out|over|per|pre|pro|proto|re|sub|trans|un|under|up|with"
+)
+_SUFFIX = re.compile(
+    r"\w?(?:i[sz](?:ed|es|ing|ations?)|at(?:ed|es|ing|ions?)|ings?|ened|ments?|able|ally|ness|ities)|more|fore|over"
+)
 
 
 class Joiner:
@@ -59,13 +65,17 @@ class Joiner:
             return self._pairs[pair] > self._words[whole] or tail[0].isdigit()
         if not (head.isalpha() and head[1:].islower() and tail[:2].isalpha() and tail.islower() and len(tail) > 1):
             return True
-        if not self._breaks_words:
-            return True
-        head = head.lower()
-        if head in _PREFIXES:
+        return not self._breaks_words or self._looks_compound(head.lower(), tail)
+
+    def _looks_compound(self, head: str, tail: str) -> bool:
+        if _PREFIXES.fullmatch(head):
             return False
-        both_words = len(head) > 2 and len(tail) > 3 and head in self._words and tail in self._words
-        return tail in _COMPOUND_ENDINGS or both_words or (len(head) > 3 and head in self._heads and len(tail) > 4)
+        if _COMPOUND_ENDINGS.fullmatch(tail):
+            return True
+        if len(tail) < 4 or _SUFFIX.fullmatch(tail):
+            return False
+        known = tail in self._words or head in self._heads or tail.endswith(("ed", "ing"))
+        return bool(_COMPOUND_OPENINGS.fullmatch(head)) or (known and len(head) > 2 and head in self._words)
 
 
 def _halves(line: str, following: str) -> tuple[str, str] | None:

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from biopassage.indexer.readers.pdf.words import Word
 
 LIST_MARK = re.compile(r"[•▪◦■●‣–-]|\[?\(?(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4}|[IVX]{1,4})[.)\]]?")
+_CITATION = re.compile(r"\d[\d,–-]*(?<![–-])[.,;:)]*")
+_NAME_END = re.compile(r"[^\W\d]\w{2,}$")
 # In ems. Justified text can space its words as widely as a gutter, but not at the same place line after line.
 _GUTTER = 0.8
 _WIDER_THAN_ANY_SPACE = 3.5
@@ -39,11 +42,17 @@ class Line(Struct, gc=False, eq=False):
 def make_line(words: list[Word], page: int) -> Line:
     pieces = [words[0].text]
     for before, word in pairwise(words):
-        apart = word.spaced or word.left - before.right > 0.15 * max(word.size, before.size)
+        apart = word.spaced or _cites(before, word) or word.left - before.right > 0.15 * max(word.size, before.size)
         pieces.append(" " + word.text if apart else word.text)
     size, font = commonest_style(words)
     base = next(word.base for word in words if word.size == size)
     return Line(words, "".join(pieces), page, words[0].left, max(word.right for word in words), base, size, font)
+
+
+def _cites(before: Word, word: Word) -> bool:
+    """A raised number must not become a part of the name before it. After a unit or an element, it is no citation."""
+    raised = word.size < 0.85 * before.size and before.base - word.base > 0.15 * before.size
+    return raised and bool(_CITATION.fullmatch(word.text) and _NAME_END.search(before.text[-30:]))
 
 
 def commonest_style(words: Iterable[Word]) -> tuple[float, str]:
@@ -81,12 +90,20 @@ def _rows(words: list[Word]) -> list[list[Word]]:
     for word in words:
         if rows:
             last = rows[-1][-1]
+            if len(rows[-1]) == 1 and _is_drop_capital(last, word):
+                rows[-1] = [replace(word, text=last.text + word.text, left=last.left)]
+                continue
             size = max(word.size, last.size)
             if abs(word.base - last.base) < 0.7 * size and word.left > min(last.left, last.right - size) - 0.1:
                 rows[-1].append(word)
                 continue
         rows.append([word])
     return rows
+
+
+def _is_drop_capital(letter: Word, word: Word) -> bool:
+    beside = -2 < word.left - letter.right < word.size and word.size / 2 < letter.base - word.base < letter.size
+    return beside and len(letter.text) == 1 and letter.text.isupper() and letter.size > 1.8 * word.size
 
 
 def _gaps(row: list[Word]) -> list[_Gap]:

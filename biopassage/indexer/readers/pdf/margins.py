@@ -25,11 +25,10 @@ class Trimmed(Struct):
 
 
 def trim(document: Document) -> Trimmed:
-    numbers = [_line_numbers(sheet.words) for sheet in document.sheets]
-    numbered = sum(map(bool, numbers)) >= 0.4 * sum(len(sheet.words) > 100 for sheet in document.sheets)
+    numbers = _line_numbers(document.sheets)
     sheets = [
-        (sheet, lines_of([word for word in sheet.words if not numbered or id(word) not in found], sheet.page))
-        for sheet, found in zip(document.sheets, numbers, strict=True)
+        (sheet, lines_of([word for word in sheet.words if id(word) not in numbers], sheet.page))
+        for sheet in document.sheets
     ]
     repeated = _repeated(sheets, document.pages)
     trimmed = Trimmed([], [])
@@ -42,21 +41,35 @@ def trim(document: Document) -> Trimmed:
     return trimmed
 
 
-def _line_numbers(words: list[Word]) -> set[int]:
-    """The identities of numbers that count evenly down a side of the page, clear of the text."""
+def _line_numbers(sheets: list[Sheet]) -> set[int]:
+    """The identities of the words that number lines. A numbered column on a page or two is a table's."""
+    found = [_counting_down_the_side(sheet.words) for sheet in sheets]
+    if sum(map(bool, found)) < 0.4 * sum(len(sheet.words) > 100 for sheet in sheets):
+        return set()
+    numbers = [word for words in found for word in words]
+    places = {(round(word.right), word.size) for word in numbers}
+    for sheet, words in zip(sheets, found, strict=True):
+        if not words:  # a page of a line or two has too few to count
+            numbers += [
+                word for word in sheet.words if word.text.isdecimal() and (round(word.right), word.size) in places
+            ]
+    return set(map(id, numbers))
+
+
+def _counting_down_the_side(words: list[Word]) -> list[Word]:
     numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
     text = [word for word in words if not word.text.isdecimal()]
     if len(numbers) < 3 or not text:
-        return set()
-    spare = len(text) // 25  # a running head may reach further out than the text
-    left = sorted(word.left for word in text)[spare // 4]
-    right = sorted(word.right for word in text)[-1 - spare // 4]
-    found = set()
+        return []
+    spare = len(text) // 100  # a running head may reach further out than the text
+    left = sorted(word.left for word in text)[spare]
+    right = sorted(word.right for word in text)[-1 - spare]
+    found = []
     for side in ([word for word in numbers if word.right < left], [word for word in numbers if word.left > right]):
         side.sort(key=lambda word: word.base)
         steps = [int(below.text) - int(above.text) for above, below in pairwise(side)]
         if max(steps.count(1), steps.count(5)) >= max(2, 0.7 * len(steps)):
-            found |= set(map(id, side))
+            found += side
     return found
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from biopassage.indexer.readers.pdf.blocks import Block, Type, blocks_of, prose_words, reading_order
 from biopassage.indexer.readers.pdf.grids import Grid, gather_grids
 from biopassage.indexer.readers.pdf.labels import caption_label
-from biopassage.indexer.readers.pdf.lines import LIST_MARK, Line, commonest_style
+from biopassage.indexer.readers.pdf.lines import LIST_MARK, Line, commonest_style, same_size
 
 _SENTENCE_END = re.compile(r"(?:[.?!:][”’\"')\]]{0,2}|[a-z)][.?!] ?\[?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]?)$")
 _NO_END = re.compile(r"\b(?:et al|Figs?|e\.g|i\.e|vs|cf|refs?)\.$")
@@ -24,10 +24,6 @@ class Piece(Block):
         self.size, self.font = commonest_style(self.words)
 
     @property
-    def opens_block(self) -> bool:
-        return self.lines[0] is self.block.lines[0]
-
-    @property
     def indented(self) -> bool:
         return self.lines[0].left - self.block.left > 0.5 * self.size
 
@@ -38,6 +34,9 @@ class Piece(Block):
     @property
     def finished(self) -> bool:
         return ends_sentence(self.text)
+
+    def is_body(self, type_: Type) -> bool:
+        return same_size(self.size, type_.size) and self.font == type_.font
 
     @cached_property
     def prose(self) -> bool:
@@ -50,7 +49,10 @@ def ends_sentence(text: str) -> bool:
 
 def pieces_of(lines: list[Line], type_: Type) -> Iterator[Piece]:
     """Those of one sheet, in reading order. A grid is one piece."""
-    for block in reading_order(gather_grids(blocks_of(lines, type_)), type_.size):
+    blocks = gather_grids(blocks_of(lines, type_))
+    # The lettering of two figures can line up across a gutter, and would hide it.
+    sprawling = [grid for grid in blocks if isinstance(grid, Grid) and sum(map(grid.intersects, blocks)) > 1]
+    for block in reading_order([block for block in blocks if block not in sprawling], type_.size) + sprawling:
         starts = [0]
         for index in range(1, 0 if isinstance(block, Grid) else len(block.lines)):
             if _starts_piece(block, index, lines_so_far=index - starts[-1]):

@@ -12,7 +12,7 @@ from biopassage.indexer.readers.pdf.flow import follow
 from biopassage.indexer.readers.pdf.front import mark_front
 from biopassage.indexer.readers.pdf.grids import Grid
 from biopassage.indexer.readers.pdf.headings import heading_text, mark_headings, set_levels
-from biopassage.indexer.readers.pdf.identity import doi_of, title_of, year_of
+from biopassage.indexer.readers.pdf.identity import doi_of, is_supplement, title_of, year_of
 from biopassage.indexer.readers.pdf.joining import Joiner
 from biopassage.indexer.readers.pdf.labels import caption_label
 from biopassage.indexer.readers.pdf.lines import Line
@@ -20,6 +20,7 @@ from biopassage.indexer.readers.pdf.margins import trim
 from biopassage.indexer.readers.pdf.pieces import pieces_of
 from biopassage.indexer.readers.pdf.words import read_words
 from biopassage.text.article import Article, Paragraph
+from biopassage.text.sections import part_of
 
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
 
@@ -33,7 +34,8 @@ def read_pdf(data: bytes, source: str) -> Article:
     type_ = Type(trimmed.sheets)
     pieces = [piece for sheet in trimmed.sheets for piece in pieces_of(sheet, type_)]
     joiner = Joiner([line.text for piece in pieces for line in piece.lines])
-    title = title_of([piece for piece in pieces if piece.page == pieces[0].page], document.metadata["Title"], type_)
+    first_page = [piece for piece in pieces if piece.page == pieces[0].page]
+    title = title_of(first_page, document.metadata["Title"], type_)
 
     items = mark_headings(items_of([piece for piece in pieces if piece is not title], type_), type_)
     mark_front(items, type_)
@@ -42,13 +44,15 @@ def read_pdf(data: bytes, source: str) -> Article:
     paragraphs = _paragraphs(opening + follow(items, type_), joiner, source)
 
     front = [paragraph.text for paragraph in paragraphs if paragraph.page == 1 and paragraph.kind in ("back", "title")]
-    ending = [piece.text for piece in pieces if piece.page == pieces[-1].page]
+    if document.pages > 1 and any(part_of(piece.text) == "reference" for piece in first_page):
+        front = []  # the page opens with the end of another article
+    ending = [joiner.join([line.text for line in piece.lines]) for piece in pieces if piece.page == pieces[-1].page]
     return Article(
         paragraphs=paragraphs,
         source=source,
         name=PurePath(source).stem,
         title=paragraphs[0].text if title else "",
-        doi=doi_of(front, trimmed.margins, ending, document.metadata),
+        doi="" if is_supplement(first_page) else doi_of(front, trimmed.margins, ending, document.metadata),
         year=year_of(front, trimmed.margins),
     )
 
@@ -79,6 +83,8 @@ def _paragraphs(items: list[Item], joiner: Joiner, source: str) -> list[Paragrap
             _, rest = caption_label(text) or ("", text)
             if rest:
                 outline.add_float(rest, item.kind, label=item.label, page=page)
+        elif item.astray:
+            outline.add_float(text, "body", page=page)
         elif text.strip():
             if item.kind == "body" and outline.part == "abstract":
                 outline.close()  # the text goes on with no heading of its own

@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from biopassage.errors import InputError
 from biopassage.indexer.readers.pdf.characters import LINE_END_HYPHEN, PI_FONT, PI_GIVEAWAYS, repaired
+from biopassage.text.article import Span
 
 MAX_PAGES = 1000
 MAX_PAGE_CHARACTERS = 100_000
@@ -20,6 +21,7 @@ MAX_CHARACTERS = 5_000_000
 
 _PDFIUM = threading.Lock()  # it may not be entered from two threads, even for different files
 _WORD = re.compile(rf"[^\s{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}|[^\s{LINE_END_HYPHEN}]+")
+_CLOSING_DIGITS = re.compile(r"(?<=[^\W\d])(\d(?:[\d,–-]*\d)?)[.,;:)]*$")
 _FONT_SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
 
 
@@ -118,11 +120,20 @@ class _PageText:
             for index, sign in enumerate(text)
         )
 
+    def parts(self, word: re.Match[str]) -> list[Span]:
+        """The word, cut where its closing digits turn small: they may be a citation, as in Cdc42¹²."""
+        start, end = word.span()
+        if digits := _CLOSING_DIGITS.search(word[0][:100]):
+            size = self._size_at(start)
+            if self._size_at(start + digits.end(1) - 1) < 0.85 * size:
+                cut = next(at for at in range(start + digits.start(1), end) if self._size_at(at) < 0.85 * size)
+                return [(start, cut), (cut, end)]
+        return [(start, end)]
+
     def word(self, text: str, first: int, last: int, spaced: bool) -> tuple[int, Word] | None:
         """The word and its direction in quarter turns; None if it is slanted, like a watermark, or off the page."""
-        raw.FPDFText_GetMatrix(self.handle, first, self._matrix)
+        size = self._size_at(first)
         turns = math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)
-        size = self._size(first)
         raw.FPDFText_GetCharOrigin(self.handle, first, self._x, self._y)
         x, y, (x0, y0, x1, y1) = self._x.value, self._y.value, self.box
         if not (x0 - 1 <= x <= x1 and y0 <= y <= y1 and 0 < size < 1000) or abs(turns - round(turns)) > 0.05:
@@ -145,29 +156,31 @@ class _PageText:
     def _is_flat(self, index: int) -> bool:
         left, right, bottom, top = edges = [ctypes.c_double() for _ in range(4)]
         raw.FPDFText_GetCharBox(self.handle, index, *edges)
-        if not 0 < top.value - bottom.value < 0.55 * (right.value - left.value):
+        if not 0 < top.value - bottom.value < 0.6 * (right.value - left.value):
             return False
-        raw.FPDFText_GetMatrix(self.handle, index, self._matrix)
+        size = self._size_at(index)
         upright = self._matrix.b == 0 and abs(self._matrix.a) < 1.2 * abs(self._matrix.d)
-        return bool(upright and right.value - left.value > 0.55 * self._size(index) and self._font(index))
+        return bool(upright and right.value - left.value > 0.45 * size and self._font(index))
 
-    def _size(self, index: int) -> float:
-        matrix = self._matrix
+    def _size_at(self, index: int) -> float:
+        """Leaves the character's matrix in `_matrix`."""
+        raw.FPDFText_GetMatrix(self.handle, index, matrix := self._matrix)
         scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
         size = abs(float(raw.FPDFText_GetFontSize(self.handle, index)) * scale)
         if size < 2:  # a bitmap font keeps its scale to itself
             raw.FPDFText_GetLooseCharBox(self.handle, index, self._rectangle)
             size = self._rectangle.top - self._rectangle.bottom
-        return round(size, 1)
+        return round(float(size), 1)
 
 
 def _sheets(page: _PageText, number: int) -> list[Sheet]:
     characters = page.characters()
     by_direction = defaultdict(list)
     for match in _WORD.finditer(characters):
-        text, (start, end) = repaired(match[0]), match.span()
-        if placed := page.word(text, start, end - 1, spaced=characters[start - 1] != "\n"):
-            by_direction[placed[0]].append(placed[1])
+        for start, end in page.parts(match):
+            spaced = start == match.start() and characters[start - 1] != "\n"
+            if placed := page.word(repaired(characters[start:end]), start, end - 1, spaced):
+                by_direction[placed[0]].append(placed[1])
     x0, y0, x1, y1 = page.box
     ranked = sorted(by_direction.items(), key=lambda item: -len(item[1]))
     return [

@@ -1,0 +1,133 @@
+"""How much of an article the PDF reader recovers, against the same article's XML.
+
+    python benchmarks/pdf_accuracy.py DATA [--only NAME] [--misses]
+    python benchmarks/pdf_accuracy.py DATA --typeset [--only NAME]
+
+The first form reads the publishers' PDFs in DATA/formats/pdf. The second sets each article of DATA/formats/jats in the
+layouts of pdf_layouts.py. A sentence is recovered when one paragraph of the right kind holds all its words, in order,
+with nothing between them; it is verbatim when its punctuation and spaces are right too.
+"""
+
+import argparse
+import re
+import time
+import unicodedata
+from collections import Counter, defaultdict
+from itertools import groupby
+from pathlib import Path
+
+from lxml import etree
+
+from biopassage.indexer.readers.outline import Outline, squeezed
+from biopassage.indexer.readers.pdf import read_pdf
+from biopassage.indexer.sources import read_articles
+from biopassage.text.article import Article
+from biopassage.text.identifiers import normal_doi
+
+MEASURES = ["body", "verbatim", "precision", "section", "abstract", "captions", "headings", "title", "doi", "year"]
+
+
+def words(text):
+    return " {} ".format(" ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).lower())))
+
+
+def sentences(article, kinds):
+    for paragraph in article.paragraphs:
+        if paragraph.kind in kinds and paragraph.section != "supplement":
+            yield from ((paragraph.text[start:end], paragraph) for start, end in paragraph.sentences)
+
+
+def compare(truth, found):
+    """Each measure's outcomes, as (measure, passed, text)."""
+
+    def holders(article, kinds):
+        texts = [(words(each.text), each) for each in article.paragraphs if kinds is None or each.kind in kinds]
+        return lambda sentence: [each for key in [words(sentence)] for text, each in texts if key in text]
+
+    in_body, in_truth = holders(found, {"body"}), holders(truth, None)
+    for sentence, paragraph in sentences(truth, {"body"}):
+        held = in_body(sentence)
+        yield "body", bool(held), sentence
+        yield "verbatim", any(" ".join(sentence.split()) in each.text for each in held), ""
+        if held:
+            yield "section", any(each.section == paragraph.section for each in held), ""
+    for sentence, _ in sentences(found, {"body"}):
+        yield "precision", bool(in_truth(sentence)), ""
+    for measure, kinds in (("abstract", {"abstract"}), ("captions", {"caption", "table_caption"})):
+        holding = holders(found, kinds)
+        yield from ((measure, bool(holding(sentence)), sentence) for sentence, _ in sentences(truth, kinds))
+    headings = holders(found, {"heading"})
+    for each in truth.paragraphs:
+        if each.kind == "heading" and each.section not in ("abstract", "supplement"):
+            yield "headings", bool(headings(each.text)), each.text
+    yield "title", words(truth.title) == words(found.title), found.title
+    yield "doi", truth.doi == found.doi, found.doi
+    yield "year", truth.year == found.year, str(found.year)
+
+
+def twin_of(pdf):
+    """One twin is in BioMed Central's own schema, which users do not meet, and so only this script reads."""
+    path = pdf.with_suffix(".xml")
+    root = etree.parse(path, etree.XMLParser(resolve_entities=False)).getroot()
+    if root.tag != "art":
+        return next(read_articles([path]))
+    for group in root.iter("abbrgrp"):  # bare numbers, which the journal prints as [1,2] or, from three on, as [1-3]
+        numbers = [int(citation.text) for citation in group]
+        runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+        group.clear(keep_tail=True)
+        group.text = f"[{','.join(f'{run[0]}-{run[-1]}' if len(run) > 2 else ','.join(map(str, run)) for run in runs)}]"
+    outline = Outline(str(path))
+    kinds = {"sec": "body", "caption": "caption", "text": "caption"}
+    for element in root.xpath("fm/abs//sec/p | bdy//sec/p | bdy//sec/st/p | bdy//fig/caption/p | bdy//fig/text/p"):
+        text, above = squeezed("".join(element.itertext())), [ancestor.tag for ancestor in element.iterancestors()]
+        if above[0] == "st":
+            outline.heading(text, above.count("sec"))
+        else:
+            outline.add(text, "abstract" if "abs" in above else kinds[above[0]])
+    return Article(
+        paragraphs=outline.finish(),
+        source=str(path),
+        name=path.stem,
+        title=root.xpath("string(fm/bibl/title)"),
+        doi=normal_doi(root.xpath("string(fm//pubid[@idtype='doi'])")),
+        year=int(root.findtext("fm/bibl/pubdate")),
+    )
+
+
+def cases(data, typeset, only):
+    if not typeset:
+        for path in sorted((data / "formats" / "pdf").glob(f"*{only}*.pdf")):
+            yield path.stem, twin_of(path), path.read_bytes()
+        return
+    from pdf_layouts import LAYOUTS, set_in_type
+
+    for truth in read_articles(sorted((data / "formats" / "jats").glob(f"*{only}*"))):
+        if truth.full_text:
+            yield from ((layout, truth, set_in_type(truth, layout)) for layout in LAYOUTS)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--typeset", action="store_true")
+    parser.add_argument("--only", default="", help="part of a file's name")
+    parser.add_argument("--misses", action="store_true", help="print what was not recovered")
+    options = parser.parse_args()
+    tallies = defaultdict(Counter)
+    for name, truth, pdf in cases(options.data, options.typeset, options.only):
+        started = time.process_time()
+        found = read_pdf(pdf, name)
+        tallies[name].update(seconds=time.process_time() - started, files=1)
+        for measure, passed, text in compare(truth, found):
+            tallies[name][measure, passed] += 1
+            if options.misses and text and not passed:
+                print(f"{name}, {measure}: {text}")
+    print(f"{'':22}{'sentences':>10}", *(f"{measure:>9}" for measure in MEASURES), " CPU s/file")
+    for name, tally in tallies.items():
+        totals = {measure: tally[measure, True] + tally[measure, False] for measure in MEASURES}
+        shares = (f"{tally[measure, True] / max(1, total):9.1%}" for measure, total in totals.items())
+        print(f"{name:22}{totals['body']:10}", *shares, f"{tally['seconds'] / tally['files']:11.2f}")
+
+
+if __name__ == "__main__":
+    main()
