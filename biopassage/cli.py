@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from biopassage import __version__
-from biopassage.commands import indexing, queries
+from biopassage.commands import go_model, indexing, queries
 from biopassage.commands.console import tell
 from biopassage.errors import BiopassageError, UsageError
 
@@ -33,8 +33,17 @@ for command in (
     queries.evidence,
     queries.suggest,
     queries.methods,
+    go_model.terms,
 ):
     app.command()(command)
+
+train = _group("Train a model of your own.")
+train.command("go")(go_model.train_go)
+app.add_typer(train, name="train")
+
+evaluate = _group("Measure accuracy against curators' labels.")
+evaluate.command("go")(go_model.evaluate_go)
+app.add_typer(evaluate, name="evaluate")
 
 
 def _show_version(asked: bool) -> None:

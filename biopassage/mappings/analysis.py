@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from biopassage.text.tokens import FOLDING, GREEK, LONGEST_WORD
+from biopassage.text.tokens import FOLDING, LONGEST_WORD
 
 WORDS = "biopassage_words"
 STEMS = "biopassage_stems"
@@ -44,5 +44,4 @@ def _folding_rule(character: str) -> str:
     >>> print(_folding_rule("é"), _folding_rule("β"))
     \u00e9=>e \u03b2=>\u0020beta\u0020
     """
-    space = r"\u0020" if character in GREEK else ""
-    return f"\\u{ord(character):04x}=>{space}{FOLDING[character]}{space}"
+    return f"\\u{ord(character):04x}=>" + FOLDING[character].replace(" ", r"\u0020")

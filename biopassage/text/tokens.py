@@ -12,13 +12,13 @@ A Greek letter is a word of its own, spelled out. Word *i* and stem *i* of a tex
 import re
 import threading
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 import Stemmer
 
 from biopassage.text.article import Span
 
-LONGEST_WORD = 64
+LONGEST_WORD = 8000
 """Longer words are sequences; they are cut, since the server refuses immense terms."""
 
 _GREEK_NAMES = (
@@ -41,10 +41,13 @@ def _plain_forms() -> dict[str, str]:
     return {character: form for character, form in forms.items() if form}
 
 
-FOLDING = _plain_forms() | dict.fromkeys(_MARKS, "") | GREEK
-"""What stands for each of these characters in a word."""
+FOLDING = _plain_forms() | dict.fromkeys(_MARKS, "") | {letter: f" {name} " for letter, name in GREEK.items()}
+"""What stands for each of these characters."""
 
-_FOLD = str.maketrans(FOLDING)
+_NOT_ASCII = re.compile("[^\\x00-\\x7f]")
+_BLANK_ASCII = bytes(ord(chr(byte).lower() if chr(byte).isalnum() else " ") for byte in range(128)) + bytes(
+    range(128, 256)
+)
 _LETTER = f"[^\\W_{''.join(GREEK)}]"
 _WORD = re.compile(f"{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*|[{''.join(GREEK)}]")
 
@@ -64,51 +67,54 @@ def stem(word: str) -> str:
     return _porter.stem_word(word) or word
 
 
-def _chunk_words(chunk: str) -> str:
-    if chunk.isascii() and chunk.isalnum():
-        return chunk.lower()[:LONGEST_WORD] + " "
-    return "".join([word.translate(_FOLD).lower()[:LONGEST_WORD] + " " for word in _WORD.findall(chunk)])
+class _Stems(dict[str, str]):
+    """Prose repeats its words, so most stems cost one look-up."""
 
+    CAPACITY = 200_000
 
-def _chunk_stems(chunk: str) -> str:
-    return "".join([stem(word) + " " for word in _words_of[chunk].split()])
-
-
-class _ChunkCache(dict[str, str]):
-    """Remembers the analysis of each run of non-space characters: prose repeats them, so most cost one look-up."""
-
-    CAPACITY = 400_000
-
-    def __init__(self, analyse: Callable[[str], str]) -> None:
-        self._analyse = analyse
-
-    def __missing__(self, chunk: str) -> str:
+    def __missing__(self, word: str) -> str:
         if len(self) >= self.CAPACITY:
             self.clear()
-        self[chunk] = tokens = self._analyse(chunk)
-        return tokens
+        self[word] = found = stem(word)
+        return found
 
 
-_words_of = _ChunkCache(_chunk_words)
-_stems_of = _ChunkCache(_chunk_stems)
+_stem_of = _Stems().__getitem__
+
+
+def _folded(match: re.Match[str]) -> str:
+    character = match[0]
+    return FOLDING.get(character, character.lower() if character.isalnum() else " ")
+
+
+def blanked(text: str) -> str:
+    """The words, with one or more spaces between them. Indexing spends much of its time here, hence the bytes."""
+    if not text.isascii():
+        text = _NOT_ASCII.sub(_folded, text)
+    text = text.encode().translate(_BLANK_ASCII).decode()
+    return " ".join([word[:LONGEST_WORD] for word in text.split()]) if len(text) > LONGEST_WORD else text
+
+
+def words(text: str) -> list[str]:
+    return blanked(text).split()
+
+
+def stems_of(words: Iterable[str]) -> Iterator[str]:
+    return map(_stem_of, words)
+
+
+def stems(text: str) -> list[str]:
+    return list(stems_of(words(text)))
 
 
 def spaced_words(text: str) -> str:
-    """The words, each followed by a space: the quickest form to get, join and search."""
-    return "".join(map(_words_of.__getitem__, text.split()))
+    """The words, each followed by a space: a form in which to search for a phrase."""
+    return " ".join([*words(text), ""])
 
 
 def spaced_stems(text: str) -> str:
     """The stems, each followed by a space."""
-    return "".join(map(_stems_of.__getitem__, text.split()))
-
-
-def words(text: str) -> list[str]:
-    return spaced_words(text).split()
-
-
-def stems(text: str) -> list[str]:
-    return spaced_stems(text).split()
+    return " ".join([*stems_of(words(text)), ""])
 
 
 def word_spans(text: str) -> list[Span]:

@@ -14,7 +14,7 @@ from tests.opensearch import call
 
 AWKWARD = (
     "Ras's s TNFα NF-κB cdc42Δ ΣΔΦ ς 5 µM wild_type 3.5 Ca²⁺ CO₂ Förster Fo\u0308rster İzmir straße ﬁlament "
-    "phospho\u00adrylation agreed generalizations 蛋白质 Белок 𝛼𝒙 ½ Ⅳ 5′-end +/- " + "ACGT" * 40
+    "phospho\u00adrylation agreed generalizations 蛋白质 Белок 𝛼𝒙 ½ Ⅳ 5′-end +/- " + "ACGT" * 9000
 )
 
 

@@ -23,4 +23,4 @@ def test_decomposed_accents_and_soft_hyphens_stay_inside_a_word():
 
 
 def test_a_sequence_is_cut_to_the_longest_word():
-    assert tokens.words("ACGT" * 20_000) == ["acgt" * 16]
+    assert tokens.words("ACGT" * 20_000) == ["acgt" * 2000]

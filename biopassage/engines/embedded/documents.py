@@ -9,7 +9,7 @@ import tantivy
 from biopassage.engines.base import Record
 from biopassage.engines.positions import article_number, position
 from biopassage.text.article import NEVER_EVIDENCE, Article
-from biopassage.text.tokens import spaced_stems, spaced_words
+from biopassage.text.tokens import blanked, stems_of
 
 TEXT_FIELDS = {
     ("paragraph", "stems"): "stems",
@@ -59,9 +59,9 @@ def pack(article: Article, record: Record) -> bytes:
             continue
         # Tokens are only letters and digits, so they need no escaping; this is the indexer's hottest loop.
         opening = f'{{{shared},"tags":"{paragraph.kind} {section_tag(paragraph.section)}{species}","position":'
-        text = paragraph.text
-        sentences = [spaced_stems(text[start:end]) for start, end in paragraph.sentences]
-        lines.append(f'{opening}{position(index)},"stems":"{"".join(sentences)}","words":"{spaced_words(text)}"}}')
+        words = [blanked(paragraph.text[start:end]) for start, end in paragraph.sentences]
+        sentences = [" ".join(stems_of(sentence.split())) for sentence in words]
+        lines.append(f'{opening}{position(index)},"stems":"{" ".join(sentences)}","words":"{" ".join(words)}"}}')
         lines += [
             f'{opening}{at},"sentence_stems":"{stems}"}}' for at, stems in enumerate(sentences, position(index, 0))
         ]
