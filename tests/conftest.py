@@ -30,6 +30,7 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BIOPASSAGE_DATA", str(tmp_path_factory.mktemp("data")))
         patch.setenv("BIOPASSAGE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("BIOPASSAGE_EUROPE_PMC_URL", "off")  # no test may reach the real service
         for name in ("INDEX", "API_KEY", "USER", "PASSWORD", "CA_FILE"):
             patch.delenv(f"BIOPASSAGE_{name}", raising=False)
         yield

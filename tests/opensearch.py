@@ -18,8 +18,11 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def call(method, url, body=None):
     """A plain request, independent of the code under test."""
-    data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(url, data, {"content-type": "application/json"}, method=method)
+    return send(method, url, None if body is None else json.dumps(body).encode(), "application/json")
+
+
+def send(method, url, data, content_type):
+    request = urllib.request.Request(url, data, {"content-type": content_type}, method=method)
     with _direct.open(request, timeout=120) as reply:
         return json.load(reply)
 
