@@ -9,11 +9,12 @@ from msgspec import Struct
 from biopassage.engines.loose import LooseStore
 from biopassage.errors import InputError
 from biopassage.evaluation.go_measures import Ask, Row
-from biopassage.indexer.records import prepare
+from biopassage.indexer.pipeline import index_articles
 from biopassage.model.folders import Model
 from biopassage.progress import SILENT, Progress
 from biopassage.query.rows import Query
 from biopassage.query.runner import FinderMaker, Runner
+from biopassage.tables import read_text
 from biopassage.text.identifiers import normal_id
 from biopassage.training.go_gold import GoldArticle
 from biopassage.vocab.ontology import Ontology
@@ -21,8 +22,7 @@ from biopassage.vocab.ontology import Ontology
 
 def runner_over(model: Model, gold: Sequence[GoldArticle]) -> Runner:
     store = LooseStore()
-    for each in gold:
-        store.put(prepare(each.article, store.pack), ())
+    index_articles(store, (each.article for each in gold))
     return Runner(model, store)
 
 
@@ -70,14 +70,10 @@ def asking_file(path: Path, gold: Sequence[GoldArticle], ontology: Ontology, pro
 
 
 def _read_rows(path: Path) -> list[_FileRow]:
-    try:
-        lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
-    except OSError as error:
-        raise InputError(path, error.strerror or "cannot be read") from error
     rows = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
             rows += [msgspec.json.decode(line, type=_FileRow)] if line.strip() else []
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except msgspec.DecodeError as error:
             raise InputError(path, f"not a result row in JSON: {error}", number) from error
     return rows

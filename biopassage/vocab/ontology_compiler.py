@@ -12,6 +12,7 @@ from biopassage.errors import InputError
 from biopassage.model.parts import writing_part
 from biopassage.progress import SILENT, Progress
 from biopassage.text import tokens
+from biopassage.vocab.name_index import write_name_index
 from biopassage.vocab.obo import read_obo
 from biopassage.vocab.ontology import FORMAT, Relation, Synonym, Term
 from biopassage.vocab.stop_words import STOP_WORDS
@@ -61,6 +62,7 @@ def compile_ontology(
         written.db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
         names = sorted(name for term in terms for name in _names(term))
         written.db.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", names)
+        write_name_index(written, terms)
         written.put_value("ids", list(entries))
         written.put_value("successors", successors)
         written.put_value("constraints", constraints or TaxonConstraints())

@@ -1,0 +1,162 @@
+"""`train go`, `evaluate go` and `terms`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from biopassage.commands.console import showing_progress, tell
+from biopassage.commands.options import ModelFolder
+from biopassage.errors import UsageError
+from biopassage.output.safety import printable
+
+if TYPE_CHECKING:
+    from biopassage.evaluation.go import GoTask, Results
+    from biopassage.evaluation.go_experiments import Experiment
+    from biopassage.training.go_paper.settings import PaperSettings
+
+Articles = Annotated[
+    list[Path], Argument(metavar="ARTICLES...", help="Articles or abstracts: files, folders or archives.")
+]
+Gaf = Annotated[list[Path] | None, Option(metavar="PATH", help="A GAF file, or a folder of them; repeatable.")]
+Gold = Annotated[
+    list[Path] | None, Option(metavar="PATH", help="Annotations in BC4GO's BioC form, or their folder; repeatable.")
+]
+Obo = Annotated[Path | None, Option(metavar="OBO", help="Another release of GO. Default: the model's.")]
+ChiSquare = Annotated[int | None, Option(min=1, metavar="I", help="The paper's I. Default: tuned.")]
+Sum = Annotated[int | None, Option(min=1, metavar="S", help="The paper's S. Default: tuned.")]
+Matches = Annotated[int | None, Option(min=1, metavar="K", help="The paper's k. Default: tuned.")]
+Documents = Annotated[int, Option(min=1, metavar="N", help="Documents that an Informative Term model needs.")]
+
+
+def train_go(
+    articles: Articles,
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder, for --model.")],
+    gaf: Gaf = None,
+    gold: Gold = None,
+    ontology: Obo = None,
+    least_chi_square: ChiSquare = None,
+    least_sum: Sum = None,
+    least_matches: Matches = None,
+    least_documents: Documents = 10,
+) -> None:
+    """Train the GO systems on articles that GAF files or gold annotations label."""
+    from biopassage.training import go
+
+    sources = go.GoSources(gaf=gaf or (), articles=articles, gold=gold or (), ontology=ontology)
+    settings = _settings(least_chi_square, least_sum, least_matches, least_documents)
+    with showing_progress() as progress:
+        training = go.train_go(sources, output, settings, progress)
+    _table([f"{count:>9,}", what] for what, count in training.report.items())
+    for part in training.parts:
+        typer.echo(printable(f"Wrote {part}"))
+
+
+def evaluate_go(
+    articles: Articles,
+    gold: Gold = None,
+    gaf: Gaf = None,
+    ontology: Obo = None,
+    system: Annotated[
+        list[str] | None, Option(metavar="NAME", help="baseline, paper or best; repeatable. Default: all.")
+    ] = None,
+    task: Annotated[Literal["evidence", "suggest"] | None, Option(help="Default: both.")] = None,
+    folds: Annotated[int, Option(min=2, metavar="N", help="Folds of the cross-validation.")] = 5,
+    model: Annotated[Path | None, Option(metavar="DIR", help="Score this model instead of cross-validating.")] = None,
+    rows: Annotated[Path | None, Option(metavar="FILE", help="Score these JSON Lines rows for --task instead.")] = None,
+    experiments: Annotated[
+        Path | None, Option(metavar="DIR", help="Run Ray and Craven's experiments instead, and put the plots here.")
+    ] = None,
+    least_chi_square: ChiSquare = None,
+    least_sum: Sum = None,
+    least_matches: Matches = None,
+    least_documents: Documents = 10,
+) -> None:
+    """Score GO evidence and suggestions against gold annotations, by cross-validation."""
+    from biopassage.evaluation import go
+    from biopassage.evaluation.go_experiments import run_experiments
+    from biopassage.model.folders import Model
+    from biopassage.training.go import GoSources
+
+    if len([each for each in (model, rows, experiments) if each]) > 1:
+        raise UsageError("give only one of --model, --rows and --experiments")
+    if rows and not task:
+        raise UsageError("--rows needs --task, to say which command's rows they are")
+    sources = GoSources(gaf=gaf or (), articles=articles, gold=gold or (), ontology=ontology)
+    settings = _settings(least_chi_square, least_sum, least_matches, least_documents)
+    if experiments:
+        with showing_progress() as progress:
+            found = run_experiments(sources, experiments, folds, settings, progress)
+        _show_experiments(found)
+        return
+    tasks: Sequence[GoTask] = [task] if task else go.TASKS
+    with showing_progress() as progress:
+        if rows:
+            results = go.evaluate_go_rows(sources, {tasks[0]: rows}, progress)
+        else:
+            given = Model(model) if model else None
+            results = go.evaluate_go(
+                sources,
+                systems=system or (),
+                tasks=tasks,
+                model=given,
+                folds=folds,
+                settings=settings,
+                progress=progress,
+            )
+    _show_results(results)
+
+
+def terms(
+    term: Annotated[str, Argument(metavar="TERM", help="A GO id or name.")],
+    top: Annotated[int | None, Option(min=1, metavar="K", help="Only the best K.")] = None,
+    model: ModelFolder = None,
+) -> None:
+    """Show a GO term's learned Informative Terms, with their chi-square scores."""
+    from biopassage.model.folders import Model
+    from biopassage.query.go_paper.model import informative_terms
+
+    scores, notes = informative_terms(Model(model), term)
+    for note in notes:
+        tell(note)
+    for gram, score in list(scores.items())[:top]:
+        typer.echo(f"{score}\t{printable(gram)}")
+
+
+def _settings(chi_square: int | None, least_sum: int | None, matches: int | None, documents: int) -> "PaperSettings":
+    from biopassage.training.go_paper.settings import PaperSettings
+
+    return PaperSettings(
+        least_chi_square=chi_square, least_sum=least_sum, least_matches=matches, least_documents=documents
+    )
+
+
+def _table(rows: Iterable[Sequence[object]]) -> None:
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        typer.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    typer.echo()
+
+
+def _show_results(results: "Results") -> None:
+    for task, systems in results.items():
+        first = next(iter(systems.values()))
+        rows: list[list[object]] = [[task, "species", "articles", "queries", *first["all"].measures]]
+        for species in first:
+            for name, by_species in systems.items():
+                scores = by_species[species]
+                rows.append([name, species, scores.articles, scores.queries, *scores.measures.values()])
+        _table(rows)
+    typer.echo("In brackets: 95% intervals, bootstrapped over articles.")
+
+
+def _show_experiments(experiments: Mapping[str, "Experiment"]) -> None:
+    for name, experiment in experiments.items():
+        areas = {path: f"{found.area:.2f}" for path, found in experiment.curves().items()}
+        rows = [[model, *scores.values(), areas.get(model, "")] for model, scores in experiment.table().items()]
+        fewest, most = min(experiment.modelled_terms), max(experiment.modelled_terms)
+        typer.echo(f"{name.capitalize()}: {fewest:,} to {most:,} GO terms have an Informative Term model")
+        _table([["model", "precision", "recall", "ROC area of Naive Bayes"], *rows])

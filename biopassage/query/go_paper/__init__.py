@@ -1,0 +1,1 @@
+"""Ray and Craven's (2005) system for GO evidence and GO suggestions."""

@@ -1,0 +1,103 @@
+"""`train go`: from a user's files to a model folder."""
+
+import shutil
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from biopassage.errors import UsageError
+from biopassage.files import replacing
+from biopassage.model.folders import Model
+from biopassage.progress import SILENT, Progress
+from biopassage.training.go_data import GoData, read_go_data
+from biopassage.training.go_paper.settings import PaperSettings
+from biopassage.vocab.ontology import GO_PART, gene_ontology
+from biopassage.vocab.ontology_compiler import compile_ontology
+
+
+class Trainer(NamedTuple):
+    module: str
+    """Under `biopassage.training`; it has `train(data, folder, progress)`, which writes its part into the folder."""
+    needs_gold: bool
+
+
+# In order: a trainer may use the parts of those before it.
+TRAINERS = {
+    "paper": Trainer("go_paper.trainer", needs_gold=False),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoSources:
+    """The files to learn from. Each of the first three is any number of files and folders."""
+
+    gaf: Collection[Path | str] = ()
+    articles: Collection[Path | str] = ()
+    """Articles or abstracts in any format that is read, those of the gold included."""
+    gold: Collection[Path | str] = ()
+    ontology: Path | str | None = None
+    """An OBO file; by default, the model's GO."""
+
+    @contextmanager
+    def read(self, progress: Progress = SILENT, model: Model | None = None) -> Iterator[GoData]:
+        if not self.articles or not (self.gaf or self.gold):
+            raise UsageError("give articles, and GAF files or gold annotations that label them")
+        model = model or Model()
+        with TemporaryDirectory(prefix="biopassage-", ignore_cleanup_errors=True) as scratch:
+            if self.ontology is not None:
+                constraints = model.load(gene_ontology).constraints
+                compile_ontology(Path(self.ontology), Path(scratch) / GO_PART, "GO", constraints, progress)
+                model = Model(scratch)
+            yield read_go_data(model, self.gaf, self.articles, self.gold, progress)
+
+
+def require_training_extra() -> None:
+    if not all(map(find_spec, ("matplotlib", "scipy", "sklearn"))):
+        raise UsageError("training needs more packages; run: pip install 'biopassage[train]'")
+
+
+@contextmanager
+def trained(
+    data: GoData, trainers: Iterable[str], settings: PaperSettings | None = None, progress: Progress = SILENT
+) -> Iterator[Path]:
+    """A temporary model folder with the data's ontology and these trainers' parts."""
+    with TemporaryDirectory(prefix="biopassage-", ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        shutil.copyfile(data.model.path(GO_PART), folder / GO_PART)
+        for name in sorted(set(trainers), key=list(TRAINERS).index):
+            own_settings = [settings] if settings and name == "paper" else []
+            import_module(f"biopassage.training.{TRAINERS[name].module}").train(data, folder, progress, *own_settings)
+        yield folder
+
+
+class Training(NamedTuple):
+    report: dict[str, int]
+    """What was read, left out and joined."""
+    parts: list[Path]
+
+
+def train_go(
+    sources: GoSources, folder: Path | str, settings: PaperSettings | None = None, progress: Progress = SILENT
+) -> Training:
+    """Train the GO systems and write their parts into `folder`, for `Model(folder)` and `--model`.
+
+    Nothing is written until all are trained. Without gold, only the parts that need none are.
+    """
+    require_training_extra()
+    folder = Path(folder)
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file; a model is a folder")
+    trainers = [name for name, trainer in TRAINERS.items() if sources.gold or not trainer.needs_gold]
+    if len(trainers) < len(TRAINERS):
+        progress.warn("without gold, only `--system paper` is trained; `--system best` keeps its default model")
+    with sources.read(progress) as data, trained(data, trainers, settings, progress) as scratch:
+        parts = [part for part in sorted(scratch.iterdir()) if part.name != GO_PART or sources.ontology]
+        for part in parts:
+            with replacing(folder / part.name) as draft:
+                shutil.copyfile(part, draft)
+        return Training(data.report, [folder / part.name for part in parts])
