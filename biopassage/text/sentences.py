@@ -92,14 +92,13 @@ def _ends_sentence(text: str, start: int, stop: int, following: int) -> bool:
         return False
     if text[stop] != "." or text[stop + 1] in ")]":
         return next_character.isupper() and (text[stop] == "." or text[stop + 1] not in ")]") and _may_close(text, stop)
-    last = _LAST_WORD.search(text, max(start, stop - 12), stop)
-    if last is None:
+    word = _word_before(text, start, stop)
+    if not word:
         return text[stop - 1] != "." or next_character.isupper()
-    word = last[0]
     if stop - start <= 2 or word.lower() in _LEADING:  # a list's number, or "Fig."
         return word == "Ca" and next_character.isupper()
     if len(word) == 1 and word.isalpha():
-        return _letter_ends_sentence(text, last.start(), following)
+        return _letter_ends_sentence(text, stop - 1, following)
     if word.lower() in _AMBIGUOUS or "." in word:
         return _OPENER.match(text, following) is not None
     if next_character.islower() and len(word) <= 3 and word.isalpha():
@@ -109,8 +108,17 @@ def _ends_sentence(text: str, start: int, stop: int, following: int) -> bool:
 
 def _may_close(text: str, stop: int) -> bool:
     """False after a bracketed abbreviation, as in "(Sigma Co.) Tris"."""
-    last = _LAST_WORD.search(text, max(0, stop - 12), stop)
-    return last is None or not (last[0].lower() in _AMBIGUOUS or "." in last[0])
+    word = _word_before(text, 0, stop)
+    return not (word.lower() in _AMBIGUOUS or "." in word)
+
+
+def _word_before(text: str, start: int, stop: int) -> str:
+    """The word that ends at `stop`, such as "al" or "i.e"; of a long one, only its end."""
+    word = text[max(start, stop - 8) : stop].rpartition(" ")[2]
+    if word.isalnum():
+        return word
+    last = _LAST_WORD.search(text, max(start, stop - 12), stop)
+    return last[0] if last else ""
 
 
 def _letter_ends_sentence(text: str, letter: int, following: int) -> bool:
