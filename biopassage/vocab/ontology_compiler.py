@@ -99,8 +99,9 @@ def _successors(entries: Mapping[str, "Entry"]) -> dict[str, str]:
     """The end of each chain of merges and replacements. A term replaced by several has no one successor."""
     steps = {old: new for new, entry in entries.items() for old in entry.alternate_ids}
     steps = {old: new for old, new in steps.items() if old not in entries or entries[old].obsolete}
+    known = entries.keys() | steps.keys()
     for old, entry in entries.items():
-        if entry.obsolete and len(replacements := entry.replaced_by.ids & entries.keys()) == 1:
+        if entry.obsolete and len(replacements := known.intersection(entry.replaced_by.ids)) == 1:
             (steps[old],) = replacements
     ends = {}
     for old, new in steps.items():
