@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from biopassage import __version__
-from biopassage.commands import go_model, indexing, queries
+from biopassage.commands import demo, go_model, indexing, queries, update
 from biopassage.commands.console import tell
 from biopassage.errors import BiopassageError, UsageError
 
@@ -26,6 +26,7 @@ def _group(purpose: str) -> typer.Typer:
 app = _group("Find the passages that show what a protein does, and how an interaction was detected.")
 
 for command in (
+    demo.demo,
     indexing.index,
     indexing.status,
     indexing.remove,
@@ -34,6 +35,7 @@ for command in (
     queries.suggest,
     queries.methods,
     go_model.terms,
+    update.update,
 ):
     app.command()(command)
 

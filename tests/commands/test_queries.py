@@ -1,0 +1,122 @@
+"""The query commands, as typed."""
+
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+import bioc
+import pytest
+import typer
+
+from biopassage.cli import app
+from biopassage.examples import example_files
+from tests.made_up import write_jats
+
+ROOT = Path(__file__).parents[2]
+FIELDS = (
+    "query article source title paragraph kind section label start end text protein term term_name mentions score why"
+)
+
+
+def test_every_format_holds_the_same_rows(examples, cli, tmp_path):
+    def run(*more):
+        outcome = cli("methods", "--index", examples.engine.location, *more)
+        assert outcome.status == 0, outcome.err
+        return outcome.out
+
+    rows = [json.loads(line) for line in run("--format", "jsonl").splitlines()]
+    texts = [row["text"] for row in rows]
+    assert len(rows) > 3
+    assert set(FIELDS.split()) <= rows[0].keys()
+    assert [row["score"] for row in rows] == sorted((row["score"] for row in rows), reverse=True)
+    assert [row["text"] for row in csv.DictReader(io.StringIO(run("--format", "tsv")), delimiter="\t")] == texts
+    table = " ".join(re.sub("[«»]", "", run()).split())
+    assert all(text in table for text in texts)
+
+    assert run("--output", tmp_path / "rows.xml") == ""
+    documents = bioc.loads((tmp_path / "rows.xml").read_text(encoding="utf-8")).documents
+    assert sorted(
+        note.text for each in documents for passage in each.passages for note in passage.annotations
+    ) == sorted(texts)
+
+
+def test_a_batch_reports_its_wrong_rows_and_answers_the_rest(cli, tmp_path):
+    (tmp_path / "batch.csv").write_text(
+        "id;Protein;GO\nfirst;CDC42;GO:0030036\nwrong;CDC42;autofagy\n;Mtor;autophagy\n"
+    )
+    status, out, err = cli(
+        "evidence", *example_files(), "--batch", tmp_path / "batch.csv", "--top", 1, "--format", "jsonl"
+    )
+    assert status == 1
+    assert [(row["query"], row["article"]) for row in map(json.loads, out.splitlines())] == [
+        ("first", "example-cdc42"),
+        (3, "example-mtor"),
+    ]
+    assert re.search("query wrong: .*autophagy", err)
+
+
+def test_an_unreadable_file_fails_the_command_but_not_the_other_files(cli, tmp_path):
+    (tmp_path / "torn.xml").write_text("<article><front>")
+    status, out, err = cli("methods", tmp_path / "torn.xml", *example_files())
+    assert (status, "torn.xml" in err, "two-hybrid" in out) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["evidence"],
+        ["suggest"],
+        ["methods", "--top", 0],
+        ["methods", "--year", "soon"],
+        ["methods", "--section", "end"],
+    ],
+)
+def test_wrong_usage_exits_with_2(cli, arguments):
+    status, out, err = cli(*arguments, example_files()[0])
+    assert (status, out, bool(err)) == (2, "", True)
+
+
+def test_no_rows_is_success_with_a_reason(cli):
+    status, out, err = cli("methods", example_files()[0], "--protein", "TP53")
+    assert (status, out, err.splitlines()[-1]) == (0, "", "no rows: protein not mentioned")
+
+
+def test_article_text_cannot_act_on_a_terminal_or_a_spreadsheet(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(
+        'Made up\n\n=HYPERLINK("x") aardvark \x1b[31m red \x9b2J \u202e text.', encoding="utf-8"
+    )
+    write_jats(tmp_path / "=b\x1b.xml", "An aardvark.", title="@SUM(1)")
+    cli("index", tmp_path, "--index", tmp_path / ".index")
+    for form in ("table", "jsonl", "tsv"):
+        out = cli("search", "aardvark", "--index", tmp_path / ".index", "--format", form).out
+        assert "HYPERLINK" in out
+        assert not re.search("[\x1b\x9b\u202e]", out)
+    assert not [
+        cell for row in csv.reader(io.StringIO(out), delimiter="\t") for cell in row if cell.startswith(("=", "@"))
+    ]
+
+
+def test_a_terminal_gets_colour(examples, cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[1;33mrapamycin\x1b[0m" in cli("search", "sirolimus", "--index", examples.engine.location).out
+
+
+def test_the_demo_highlights_passages(cli):
+    status, out, _ = cli("demo")
+    assert status == 0
+    assert all(marked in out for marked in ("«CDC42»", "two-hybrid»", "«rapamycin»"))
+
+
+def test_every_command_and_option_is_in_the_docs():
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+
+    def undocumented(command, name):
+        for child, each in getattr(command, "commands", {}).items():
+            yield from undocumented(each, f"{name} {child}")
+        options = [option for parameter in command.params for option in parameter.opts if option.startswith("--")]
+        yield from (f"{name}: {word}" for word in [name, *options] if word not in docs)
+
+    assert list(undocumented(typer.main.get_command(app), "biopassage")) == []

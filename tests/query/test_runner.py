@@ -1,0 +1,93 @@
+"""What holds for every finder: the same rows everywhere, and a reason for having none."""
+
+import pytest
+from msgspec.structs import replace
+
+from biopassage import Corpus, Filters, Query
+from biopassage.examples import example_files
+from biopassage.query import ranking
+from tests.made_up import write_jats
+
+ACTIN = "actin cytoskeleton organization"
+QUERIES = [
+    ("evidence", Query(protein="CDC42", go=ACTIN)),
+    ("evidence", Query(protein="CDC42", go=ACTIN, articles=("example-cdc42",))),
+    ("evidence", Query(protein="mTOR")),
+    ("evidence", Query(go="autophagy")),
+    ("suggest", Query(protein="Bem1")),
+    ("methods", Query()),
+    ("methods", Query(method="coimmunoprecipitation", protein="PAK1")),
+]
+
+
+@pytest.fixture(scope="module")
+def files():
+    return Corpus.from_files(example_files())
+
+
+@pytest.mark.parametrize("system", ["best", "paper"])
+@pytest.mark.parametrize(("task", "query"), QUERIES)
+def test_each_engine_gives_the_rows_that_scoring_everything_does(examples, files, task, query, system):
+    rows = list(examples.ask(task, query, system=system, top=2))
+    assert rows
+    assert rows == list(files.ask(task, query, system=system, top=2))
+    for hit in rows:
+        assert files.article(hit.article).paragraphs[hit.paragraph].text[hit.start : hit.end] == hit.text
+
+
+def test_the_passage_that_a_curator_would_quote_comes_first(examples):
+    first = examples.evidence("CDC42", ACTIN)[0]
+    assert "phalloidin staining revealed a disorganized actin cytoskeleton" in first.text
+    assert (first.term, first.protein, "CDC42" in first.mentions) == ("GO:0030036", "CDC42", True)
+
+
+def test_an_empty_answer_says_which_it_is(location, tmp_path):
+    corpus = Corpus(location)
+    corpus.index([write_jats(tmp_path / "short.xml"), write_jats(tmp_path / "long.xml", "RAC1 was bought.")])
+
+    def reason(protein, *articles):
+        return corpus.methods(protein=protein, articles=articles).empty_because
+
+    assert reason("RAC1", "absent") == "article not indexed"
+    assert reason("RAC1", "short") == "abstract only"
+    assert reason("TP53", "long") == reason("TP53") == "protein not mentioned"
+    assert reason("RAC1", "long") == reason("RAC1") == "no evidence"
+    assert "absent: article not indexed" in corpus.methods(articles=["long", "absent"]).notes
+
+
+def test_approximate_aliases_are_a_flagged_last_resort(location, tmp_path):
+    corpus = Corpus(location)
+    corpus.index(write_jats(tmp_path / "a.xml", "Zorbin bound actin in a yeast two-hybrid screen."))
+    [hit] = corpus.methods(protein="Zorbin 2 protein")
+    assert hit.flags[0] == "approximate"
+    corpus.index(write_jats(tmp_path / "b.xml", "Zorbin 2 protein was bought."))
+    assert corpus.methods(protein="Zorbin 2 protein").empty_because == "no evidence"
+
+
+def test_top_counts_rows_that_pass_the_filters(examples):
+    rows = examples.evidence(
+        "CDC42", ACTIN, articles="example-cdc42", top=1, filters=Filters(sections=("introduction",))
+    )
+    assert [hit.section for hit in rows] == ["introduction"]
+
+
+def test_a_wrong_row_does_not_stop_a_batch(files):
+    wrong, right = files.batch("methods", [Query(id=1, method="tow hybrid"), Query(id=2, method="two hybrid")])
+    assert "two hybrid" in wrong.error
+    assert {hit.query for hit in right} == {2}
+
+
+@pytest.mark.parametrize("top", [None, 7])
+def test_a_long_answer_on_disk_reads_like_one_in_memory(files, monkeypatch, top):
+    hit = files.methods()[0]
+    hits = [replace(hit, score=number % 3, article=f"é{number % 4}", start=number) for number in range(20)]
+    in_memory = ranking.ranked(hits, top)
+    monkeypatch.setattr(ranking, "MOST_IN_MEMORY", 5)
+    on_disk = ranking.ranked(iter(hits), top)
+    assert not isinstance(on_disk, list)
+    assert (list(on_disk), len(on_disk), on_disk[-1], on_disk[2:5]) == (
+        in_memory,
+        top or 20,
+        in_memory[-1],
+        in_memory[2:5],
+    )
