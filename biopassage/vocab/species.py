@@ -10,8 +10,10 @@ from biopassage.errors import UsageError
 from biopassage.text import tokens
 from biopassage.text.article import Article
 from biopassage.text.phrases import Phrase
+from biopassage.vocab.species_table import TABLE
 
-HUMAN, MOUSE, RAT, FLY, YEAST, FISSION_YEAST, E_COLI = 9606, 10090, 10116, 7227, 4932, 4896, 562
+HUMAN, MOUSE, RAT, FLY, WORM, ARABIDOPSIS = 9606, 10090, 10116, 7227, 6239, 3702
+YEAST, FISSION_YEAST, E_COLI = 4932, 4896, 562
 MAMMALS = (HUMAN, MOUSE, RAT)
 """The three whose genes are named in step."""
 
@@ -31,90 +33,13 @@ class Species(NamedTuple):
         return f"{genus[0]}. {epithet}"
 
 
-_TABLE = """\
-9606|Homo sapiens|human,humans|patients,hela,hek293,hek293t,293t,hek,u2os,hct116,mcf7,mcf,jurkat,rpe1,huvec,huvecs,\
-a549,hepg2,k562,sy5y,hescs,participants,volunteers
-10090|Mus musculus|mouse,mice,murine|c57bl,balb,mefs,mef,3t3,nih3t3,c2c12,littermates,mescs
-10116|Rattus norvegicus|rat,rats|sprague,wistar,pc12,h9c2
-7227|Drosophila melanogaster|drosophila,fruit fly,fruit flies|fly,flies,bloomington,imaginal
-6239|Caenorhabditis elegans||worm,worms,ngm,op50,dauer
-7955|Danio rerio|zebrafish|hpf
-4932|Saccharomyces cerevisiae|budding yeast,baker's yeast,yeast|ypd,w303,by4741,s288c
-4896|Schizosaccharomyces pombe|fission yeast|
-3702|Arabidopsis thaliana|arabidopsis,thale cress|
-4577|Zea mays|maize|b73
-4530|Oryza sativa|rice|
-562|Escherichia coli||
-8355|Xenopus laevis|xenopus,african clawed frog|
-8364|Xenopus tropicalis||
-9031|Gallus gallus|chicken,chickens,chick|dt40
-9913|Bos taurus|cattle,cow,cows,bovine|
-9823|Sus scrofa|pig,pigs,porcine,swine|
-9615|Canis familiaris|dog,dogs,canine|mdck
-9685|Felis catus|feline|cats
-9940|Ovis aries|sheep,ovine|
-9796|Equus caballus|equine|horses
-9986|Oryctolagus cuniculus|rabbit,rabbits|
-10141|Cavia porcellus|guinea pig,guinea pigs|
-10029|Cricetulus griseus|chinese hamster|
-9544|Macaca mulatta|rhesus macaque,rhesus macaques,rhesus monkey,rhesus monkeys|macaque,macaques
-9598|Pan troglodytes|chimpanzee,chimpanzees|
-59729|Taeniopygia guttata|zebra finch,zebra finches|
-8090|Oryzias latipes|medaka|
-7719|Ciona intestinalis||ciona
-7668|Strongylocentrotus purpuratus||
-45351|Nematostella vectensis|nematostella|
-79327|Schmidtea mediterranea||planarian,planarians
-6238|Caenorhabditis briggsae||
-7165|Anopheles gambiae||
-7159|Aedes aegypti||
-7460|Apis mellifera|honeybee,honeybees,honey bee,honey bees|
-7091|Bombyx mori|silkworm|
-7070|Tribolium castaneum|tribolium|
-44689|Dictyostelium discoideum|dictyostelium|
-5476|Candida albicans||
-5207|Cryptococcus neoformans||
-5141|Neurospora crassa|neurospora|
-162425|Aspergillus nidulans||
-746128|Aspergillus fumigatus||
-28985|Kluyveromyces lactis||
-3055|Chlamydomonas reinhardtii|chlamydomonas|
-3218|Physcomitrella patens|physcomitrella,physcomitrium patens|
-4081|Solanum lycopersicum|tomato|
-4113|Solanum tuberosum|potato|
-4097|Nicotiana tabacum|tobacco|
-4100|Nicotiana benthamiana||
-3847|Glycine max|soybean|
-3880|Medicago truncatula||
-4565|Triticum aestivum|wheat|
-4513|Hordeum vulgare|barley|
-5833|Plasmodium falciparum||
-5821|Plasmodium berghei||
-5811|Toxoplasma gondii|toxoplasma|
-5691|Trypanosoma brucei||
-5664|Leishmania major||
-5911|Tetrahymena thermophila|tetrahymena|
-1423|Bacillus subtilis||
-1280|Staphylococcus aureus||
-1313|Streptococcus pneumoniae||
-1773|Mycobacterium tuberculosis||
-287|Pseudomonas aeruginosa||
-28901|Salmonella enterica|salmonella,salmonella typhimurium|
-666|Vibrio cholerae||
-210|Helicobacter pylori||
-1639|Listeria monocytogenes||
-155892|Caulobacter crescentus|caulobacter|
-274|Thermus thermophilus||
-"""
-
-
 def _species(line: str) -> Species:
     taxon, latin, *lists = line.split("|")
     common, signs = (tuple(filter(None, names.split(","))) for names in lists)
     return Species(int(taxon), latin, common, signs)
 
 
-SPECIES = {species.taxon: species for species in map(_species, _TABLE.splitlines())}
+SPECIES = {species.taxon: species for species in map(_species, TABLE.splitlines())}
 
 SPECIES_PHRASES: dict[Phrase, Species] = {
     tuple(re.findall("[a-z]+", name.lower())): species
@@ -125,7 +50,7 @@ SPECIES_PHRASES: dict[Phrase, Species] = {
 
 _STRAINS = {559292: YEAST, 284812: FISSION_YEAST, 83333: E_COLI, 511145: E_COLI, 39947: 4530, 224308: 1423}
 _STRAINS |= {36329: 5833, 83332: 1773, 237561: 5476, 208964: 287, 352472: 44689}
-_TYPED_ONLY = {"fly": FLY, "worm": 6239, "frog": 8355, "corn": 4577, "cat": 9685, "horse": 9796}
+_TYPED_ONLY = {"fly": FLY, "worm": WORM, "frog": 8355, "corn": 4577, "cat": 9685, "horse": 9796}
 _TAXON_ID = re.compile(r"(?:(?:ncbi)?[ _]?(?:taxon|taxid|txid)[:_ ]*)?0*([1-9][0-9]{0,8})", re.I)
 
 
@@ -194,30 +119,18 @@ def _cues() -> dict[str, list[tuple[Phrase, int]]]:
     return by_last
 
 
-class _CueChunks(dict[str, str]):
-    """The word that may end a cue in each run of non-space characters, or ""."""
-
-    def __missing__(self, chunk: str) -> str:
-        if len(self) > 200_000:
-            self.clear()
-        self[chunk] = cue = next(filter(_cues().__contains__, tokens.words(chunk)), "")
-        return cue
-
-
-_cue_in = _CueChunks()
+_PLAIN = bytes(ord(each.lower()) if each.isalnum() else 32 for each in map(chr, range(128))).ljust(256)
 
 
 def _named_in(text: str) -> Iterator[int]:
-    chunks = text.split()
-    for at in compress(count(), map(_cue_in.__getitem__, chunks)):
-        cue = _cue_in[chunks[at]]
-        head, _, tail = f" {tokens.spaced_words(chunks[at])}".partition(f" {cue} ")
-        before = f" {tokens.spaced_words(' '.join(chunks[max(at - 3, 0) : at]))}{head[1:]}".rstrip()
-        for phrase, taxon in _cues()[cue]:
-            name = " " + " ".join(phrase)
-            if f"{before} {cue}".endswith(name):
-                after = tail + tokens.spaced_words(" ".join(chunks[at + 1 : at + 3]))
-                if not (_TOOL_AFTER.match(after) or _TOOL_BEFORE.search(f"{before} {cue}"[: 1 - len(name)])):
+    # Every cue is ASCII, and splitting bytes costs a third of what `tokens.words` does.
+    words, cues = text.encode("ascii", "replace").translate(_PLAIN).decode().split(), _cues()
+    for at in compress(count(), map(cues.__contains__, words)):
+        for phrase, taxon in cues[words[at]]:
+            first = at + 1 - len(phrase)
+            if tuple(words[first : at + 1]) == phrase:
+                before, after = " ".join(words[max(first - 2, 0) : first]), " ".join(words[at + 1 : at + 3])
+                if not (_TOOL_AFTER.match(after + " ") or _TOOL_BEFORE.search(before + " ")):
                     yield taxon
                 break
 
@@ -230,7 +143,7 @@ def _sample(texts: list[str], size: int) -> str:
 
 def species_of(article: Article) -> tuple[int, ...]:
     """The taxon ids of the species that the article studies, the main one first; empty if it names none."""
-    front, methods, findings = [], [], []
+    front, methods, findings = list[str](), list[str](), list[str]()
     for paragraph in article.paragraphs:
         if paragraph.kind == "abstract":
             front.append(paragraph.text)

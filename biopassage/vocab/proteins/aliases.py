@@ -38,7 +38,7 @@ def _rewordings(name: str) -> Iterator[str]:
 
 @lru_cache(maxsize=512)
 def gene_names(store: GeneStore, gene: Gene) -> tuple[list[Name], list[Name]]:
-    """The names to search for, and those left out because another gene of the species has as good a claim.
+    """The names to search for, and those to which another gene has as good a claim. Its symbol is in neither.
 
     Human, mouse and rat genes also go by each other's names, as they do in papers.
     """
@@ -63,7 +63,7 @@ def gene_names(store: GeneStore, gene: Gene) -> tuple[list[Name], list[Name]]:
         favourite = clear_favourite(owners, key)
         if rank == Rank.SYMBOL or not owners or (favourite and _same(favourite, claimant)):
             kept.append(Name(text, rank))
-        else:
+        elif name_key(owners[0].symbol) != key:
             shared.append(Name(text, Rank.SHARED))
     return kept, shared
 
@@ -88,6 +88,7 @@ def approximate_aliases(names: list[Name], usage: Usage) -> list[Name]:
         if name.rank <= Rank.NAME:
             shorter += re.split(r" (?:and|or|to) ", shorter[-1])
             shorter.append(_MEMBER.sub("", shorter[-1]))
+        if name.rank <= Rank.NAME or re.search(r"[A-Za-z]\w{2}[A-Za-z][ -]?\d$", shorter[-1]):
             shorter.append(_MEMBER.sub("", shorter[-1]))
         for text in shorter[1:]:
             key = name_key(text)

@@ -14,7 +14,7 @@ def annotated_genes(path: Path) -> list[Record]:
     for row in GafFile(path):
         if row.object_type.endswith("complex"):
             continue
-        key = row.database, row.id, row.symbol, row.name, row.synonyms, row.product_form
+        key: tuple[object, ...] = row.database, row.id, row.symbol, row.name, row.synonyms, row.product_form
         if key not in records:
             own = f"{row.database}:{row.id}"
             loci = [name for name in (row.symbol, *row.synonyms) if normal_gene_id(name).startswith("AGI_")]

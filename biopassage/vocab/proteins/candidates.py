@@ -8,7 +8,7 @@ from biopassage.text.analysed import AnalysedParagraph
 from biopassage.vocab.proteins.lexicon import Lexicon, Reading
 
 _MEASURED = re.compile(r"\.\d|\s?(?:%|°|[mµμn]?[MLlgm]\b|h\b|min\b|days?\b|kDa\b)")
-_ANOTHER_PROTEIN = re.compile(r"(?i:gap|gef|gdi|bp|ip|ep|as|ap|[rkl][ab]?)\d*|[a-z]\d{1,2}|ase")
+_ANOTHER_PROTEIN = re.compile(r"(?i:gaps?|gefs?|gdi|gr[fp]|bp|ip|ep|as|ap|[rkl][ab]?)\d*|[a-z]\d{1,2}|ase")
 """Endings that make another protein's name: RanBP2, IL2R, Slc6a4."""
 _LIST_GAP = re.compile(r"/-?|,? (?:and|or) [-–]?|, ?[-–]|, ")
 _LIST_END = re.compile(r"[,.;)]| (?:and|or|in|are|were|genes|proteins)\b")

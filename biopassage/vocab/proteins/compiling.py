@@ -4,13 +4,14 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
 
 from biopassage.errors import InputError
-from biopassage.model.parts import writing_part
+from biopassage.model.parts import open_part, writing_part
 from biopassage.vocab.proteins.definitions import names_a_disease
 from biopassage.vocab.proteins.records import Record
-from biopassage.vocab.proteins.store import VERSION
+from biopassage.vocab.proteins.store import VERSION, GeneRow, gene_of_row
 from biopassage.vocab.species import HUMAN
 
 _PROTEIN = "UniProtKB:"
@@ -33,7 +34,7 @@ class _Merger:
         self.by_id: dict[str, Record] = {}
         self._by_symbol: dict[tuple[int, str], Record] = {}
 
-    def add(self, new: Record) -> None:
+    def add(self, new: Record) -> Record:
         gene = self._same(new)
         if gene is None:
             self.genes.append(gene := new)
@@ -49,6 +50,7 @@ class _Merger:
             gene.orthologues += new.orthologues
         for identifier in new.ids:
             self.by_id.setdefault(identifier, gene)
+        return gene
 
     def _same(self, new: Record) -> Record | None:
         """The gene that an earlier row began. Genes may share a protein or an Ensembl id, so those decide last."""
@@ -62,11 +64,17 @@ class _Merger:
 
 
 def compile_genes(
-    files: Iterable[Path], path: Path, *, keep_all: bool = False, sources: Mapping[str, str] | None = None
+    files: Iterable[Path],
+    path: Path,
+    *,
+    keep_all: bool = False,
+    sources: Mapping[str, str] | None = None,
+    base: Path | None = None,
 ) -> int:
     """Write the part, and return how many genes it has. An earlier file's symbol and name go before a later one's.
 
-    Unless `keep_all`, only protein-coding and annotated genes are kept.
+    Unless `keep_all`, only protein-coding and annotated genes are kept. `base` is an older part, which comes last:
+    its other genes are kept, and its symbols stay as aliases.
     """
     from biopassage.vocab.proteins.tables import read_gene_table
 
@@ -79,34 +87,45 @@ def compile_genes(
         if not count:
             raise InputError(file, "holds no genes")
         read[file.name] = f"{count:,} records"
-    human_of = _link_orthologues(merger)
+    sources = sources or read
+    if base:
+        sources = {**_add_base(merger, base), **sources}
+    _link_orthologues(merger)
     genes = [gene for gene in merger.genes if keep_all or gene.coding or gene.annotations]
     genes.sort(key=lambda gene: (gene.taxon, gene.symbol))
     owners = Counter((gene.taxon, name) for gene in genes for name in {gene.name, *gene.aliases})
-    rows = [_row(gene, owners, human_of.get(id(gene), "")) for gene in genes]
-    with writing_part(path, VERSION, sources or read) as part:
+    rows = [_row(gene, owners) for gene in genes]
+    with writing_part(path, VERSION, sources) as part:
         part.db.execute("CREATE TABLE genes (symbol, name, taxon, aliases, ids, orthologue, annotations)")
         part.db.executemany("INSERT INTO genes VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-        part.put_value("taxa", sorted({gene.taxon for gene in genes}))
         part.put_value("digest", hashlib.sha256(repr(rows).encode()).hexdigest()[:24])
     return len(rows)
 
 
-def _link_orthologues(merger: _Merger) -> dict[int, str]:
-    """Each rodent gene's human id, by `id()` of its record. The three also pool what says how well studied they are."""
-    human_of = {}
+def _add_base(merger: _Merger, base: Path) -> dict[str, str]:
+    """Merge in the genes of a part, and return its sources."""
+    part = open_part(base, VERSION)
+    with closing(part.db):
+        for old in map(gene_of_row, part.db.execute("SELECT * FROM genes")):
+            gene = merger.add(Record(old.taxon, old.symbol, old.name, list(old.aliases), list(old.ids)))
+            gene.annotations = max(gene.annotations, old.annotations)
+            gene.human = old.orthologue
+        return part.sources
+
+
+def _link_orthologues(merger: _Merger) -> None:
+    """Tie rodent genes to human ones. They also pool what says how well studied they are."""
     for human in merger.genes:
         rodents = [merger.by_id[each] for each in dict.fromkeys(human.orthologues) if each in merger.by_id]
         annotations = max(gene.annotations for gene in (human, *rodents))
         for gene in rodents:
-            if human.ids and (id(gene) not in human_of or gene.symbol.upper() == human.symbol):
-                human_of[id(gene)] = human.ids[0]
+            if human.ids and (not gene.human or gene.symbol.upper() == human.symbol):
+                gene.human = human.ids[0]
             gene.coding |= human.coding
             gene.annotations = human.annotations = annotations
-    return human_of
 
 
-def _row(gene: Record, owners: Counter[tuple[int, str]], orthologue: str) -> tuple[str, str, int, str, str, str, int]:
+def _row(gene: Record, owners: Counter[tuple[int, str]]) -> GeneRow:
     def specific(name: str) -> bool:
         return owners[gene.taxon, name] <= _MOST_OWNERS
 
@@ -122,4 +141,4 @@ def _row(gene: Record, owners: Counter[tuple[int, str]], orthologue: str) -> tup
     ids = list(dict.fromkeys(gene.ids))
     first = next((each for database in _ANNOTATING for each in ids if each.startswith(database)), None)
     ids.sort(key=lambda each: each != first)
-    return gene.symbol, name, gene.taxon, "\t".join(aliases), "\t".join(ids), orthologue, gene.annotations
+    return gene.symbol, name, gene.taxon, "\t".join(aliases), "\t".join(ids), gene.human, gene.annotations

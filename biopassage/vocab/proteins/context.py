@@ -18,6 +18,9 @@ _AFTER = re.compile(
 _AFTER_WORD = re.compile(
     r" (?:gene|locus|mutants?|alleles?|RNAi|dsRNA|null)\b|[-:]+(?:[EY]?GFP|G[aA][lL]4|lacZ|RNAi)\b|\s?[-−–+]/[-−–+]"
 )
+_SEARCHED = 400_000
+"""Characters that are searched for each doubtful name, so that an immense table takes linear time."""
+_SMALL_WORDS = {"per", "for", "in", "a", "an", "by", "as", "at", "to", "not", "and", "or", "was", "can", "one", "no"}
 _BEFORE = re.compile(r"(?:\b[Aa]nti-|\bUAS-|\b(?:GST|E?[GYC]FP|HA|FLAG|Flag|[Mm]yc)-|::|\bphospho-)$")
 
 
@@ -30,7 +33,7 @@ class Context:
 
     @cached_property
     def text(self) -> str:
-        return "\n".join([paragraph.text for paragraph in self._paragraphs])
+        return "\n".join([paragraph.text for paragraph in self._paragraphs])[:_SEARCHED]
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -74,6 +77,9 @@ class Context:
         total, cued, _ = self._uses(written)
         return cued >= max(total * share, times, 1 if len(written) > 2 else 2)
 
+    def has(self, written: str) -> bool:
+        return self._uses(written)[0] > 0
+
     def is_repeated(self, written: str) -> bool:
         return self._uses(written)[0] >= 8
 
@@ -93,7 +99,7 @@ class Context:
         symbol = gene.symbol.lower()
         if len(symbol) > 2 and name_key(symbol) != key:
             distinct = symbol.isalnum() and not symbol.isalpha()  # in any case
-            if (symbol in self.vocabulary) if distinct else self._uses(gene.symbol)[0]:
+            if (symbol in self.vocabulary) if distinct else self.has(gene.symbol):
                 return True
         return len(gene.name) > 6 and gene.name[1:] in self.text and name_key(gene.name) != key
 
@@ -107,4 +113,6 @@ def _offsets(text: str, part: str) -> Iterator[int]:
 
 def is_cued(text: str, start: int, end: int) -> bool:
     """Whether the words around it show that even an everyday word is a gene's name here: "the white gene"."""
+    if text[start:end] in _SMALL_WORDS and text.startswith(" ", end) and not text.endswith("he ", 0, start):
+        return False  # "reads per gene"
     return bool(_AFTER_WORD.match(text, end)) or text.endswith(("UAS-", "anti-", "Anti-"), 0, start)

@@ -26,13 +26,14 @@ _GREEK = re.compile(f"(?i)[α-ωß]|{'|'.join(GREEK_LETTERS)}")
 _CODE = re.compile(r"[A-Za-z]-?\d+[A-Za-z]?|\d+-?[A-Za-z]{1,2}\d*")
 _GAP = re.compile(r"[\W_]+")
 _JOINER = re.compile(r"\s?[-‐-―−_]?\s?")
+_UNIT = re.compile(r"(?:[smM]−1 ?)+")
 
 
 @lru_cache(maxsize=50_000)
 def doubt_of(written: str, name: str, rank: int, usage: Usage) -> Doubt:
     words = tokens.words(written)
     letters = _GAP.sub("", written)
-    if not _punctuation_fits(written, name, words, usage):
+    if _UNIT.fullmatch(written) or not _punctuation_fits(written, name, words, usage):
         return Doubt.TOTAL
     if not any(map(str.isalpha, letters)):
         return Doubt.NONE if len(words) > 2 and written == name and "." not in name else Doubt.TOTAL  # 14-3-3
@@ -46,11 +47,21 @@ def doubt_of(written: str, name: str, rank: int, usage: Usage) -> Doubt:
         return _doubt_of_code(written, name, rank)
     if len(words) > 1 and " " in written:
         return _doubt_of_phrase(written, words, rank, usage)
-    if written in usage.frequent and rank > Rank.ASKED:
-        return Doubt.SOME if rank == Rank.SYMBOL and len(letters) > 2 else Doubt.MUCH
+    if re.match("[cp][A-Z]{2}", written) and not re.match("[cp]-?[A-Z]", name):
+        return Doubt.TOTAL  # cAMP, or a plasmid
+    if rank > Rank.ASKED and (doubt := _doubt_of_jargon(written, name, rank, usage)):
+        return doubt
     if numbered:
         return Doubt.SOME if len(letters) <= 3 and rank >= Rank.ALIAS else Doubt.NONE
     return _doubt_of_letters(written, letters, name, rank, usage)
+
+
+def _doubt_of_jargon(written: str, name: str, rank: int, usage: Usage) -> Doubt:
+    if written in usage.frequent:
+        return Doubt.SOME if rank == Rank.SYMBOL and len(written) > 2 else Doubt.MUCH
+    if written != name and written[-1].isdecimal() and written.rstrip("0123456789-−") in usage.everyday:
+        return Doubt.MUCH  # log2, min−1
+    return Doubt.NONE
 
 
 def _punctuation_fits(written: str, name: str, words: list[str], usage: Usage) -> bool:
@@ -96,9 +107,8 @@ def _doubt_of_phrase(written: str, words: list[str], rank: int, usage: Usage) ->
 def _doubt_of_letters(written: str, letters: str, name: str, rank: int, usage: Usage) -> Doubt:
     official = rank <= Rank.NAME
     words = tokens.words(written)
-    ordinary = all(word in usage.ordinary for word in words) and not _GREEK.search(
-        written[1:] if len(words) == 1 else written
-    )
+    ordinary = letters.lower() in usage.ordinary or all(word in usage.everyday and len(word) > 2 for word in words)
+    ordinary = ordinary and not _GREEK.search(written[1:] if len(words) == 1 else written)
     if ordinary and written.islower():
         return Doubt.WORD if official or len(letters) > 3 else Doubt.TOTAL
     if len(letters) == 2:
@@ -107,6 +117,6 @@ def _doubt_of_letters(written: str, letters: str, name: str, rank: int, usage: U
         return Doubt.MUCH
     if ordinary and (written.istitle() or written.isupper()):
         return Doubt.SOME if official else Doubt.MUCH
-    if written.islower() and not name.islower() and not name.istitle():
+    if written.islower() and not name.islower() and (len(letters) < 6 or not name.istitle()):
         return Doubt.SOME if official else Doubt.MUCH  # a mutant, in plants and yeast
     return Doubt.NONE if len(letters) > (3 if official else 4) or (official and written == name) else Doubt.SOME

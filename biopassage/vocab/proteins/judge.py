@@ -20,6 +20,13 @@ _LABELS = tuple(
 )
 _ION = re.compile(r"[A-Z][a-z][2-4]\s?\+(?!/)")
 _CITED = re.compile(r" et al\b|(?: (?:and|&) [A-Z][a-z]+)?,? \(?(?:19|20)\d\d[a-z]?[;),]")
+_TAGS = {"myc", "flag", "ha", "his", "gst", "mbp", "tap", "snap"}
+
+
+def _is_tag(text: str, start: int, end: int) -> bool:
+    """Whether it is fused to another protein, or is what an antibody finds that by."""
+    before = re.search(r"(?:\w\w-|α-|\d[x×]?-?)$", text[max(start - 3, 0) : start])
+    return bool(before or re.match(r"[- ](?:tag|epitope|fusion)|-[A-Z]", text[end : end + 8]))
 
 
 class Judge:
@@ -37,9 +44,11 @@ class Judge:
         doubt = doubt_of(written, name.text, name.rank, self._usage)
         if doubt == Doubt.TOTAL or (len(written) <= 4 and text.endswith(_LABELS, 0, start)):
             return Doubt.TOTAL
+        if candidate.prefix and name.rank > Rank.NAME and name.text.isalpha() and name.text.islower():
+            return Doubt.TOTAL  # mStrawberry
         if candidate.prefix and not self._usage.frequent.isdisjoint([written, candidate.prefix + written]):
             doubt = max(doubt, Doubt.SOME) if name.rank <= Rank.SYMBOL else Doubt.TOTAL  # cAMP, dsDNA
-        if len(written) == 3 and _ION.match(text, start):
+        if (len(written) == 3 and _ION.match(text, start)) or (written.lower() in _TAGS and _is_tag(text, start, end)):
             return Doubt.TOTAL
         if written.istitle() and written.isalpha():
             if _CITED.match(text, end):
@@ -96,7 +105,8 @@ class Judge:
         if name.rank > Rank.SYMBOL and all(map(names_a_disease, long_forms)):
             return False  # tables list a gene's diseases among its aliases
         proteins = list(filter(names_a_protein, long_forms))
-        if any(resembles(each, gene) for each in (long_forms if name.rank <= Rank.SYMBOL else proteins)):
+        share = 1 if name.rank == Rank.SHARED else 1 / 3
+        if any(resembles(each, gene, share) for each in (long_forms if name.rank <= Rank.SYMBOL else proteins)):
             return True
         if not written.isalpha() and len(written) > 3:
             return None

@@ -19,6 +19,7 @@ def _greek_letter(name: re.Match[str]) -> str:
     return GREEK_LETTERS[name[0]]
 
 
+@lru_cache(maxsize=100_000)
 def word_key(word: str) -> str:
     """The key of one token."""
     return _GREEK.sub(_greek_letter, word)
@@ -32,7 +33,11 @@ def joined(key: str, following: str) -> str:
 def name_keys(names: Iterable[str]) -> list[str]:
     """The key of each one-line name, worked out together: whole tables go through here."""
     text = "\n".join([name if name.isascii() else tokens.spaced_words(name) for name in names])
-    return _BETWEEN_NUMBERS.sub(".", word_key(text.lower().translate(_PUNCTUATION))).replace(" ", "").split("\n")
+    return (
+        _BETWEEN_NUMBERS.sub(".", _GREEK.sub(_greek_letter, text.lower().translate(_PUNCTUATION)))
+        .replace(" ", "")
+        .split("\n")
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -71,8 +76,8 @@ _ENDING = re.compile(
 def endings(word: str) -> tuple[int, ...]:
     """The lengths of the endings that may have been added to a name, shortest first.
 
-    >>> endings("cdc42p"), 4 in endings("cdc42g12v")
-    ((1, 3), True)
+    >>> 1 in endings("cdc42p"), 4 in endings("cdc42g12v"), endings("actin")
+    (True, True, ())
     """
     return tuple(len(word) - match.start() for match in _ENDING.finditer(word, 1))[::-1]
 

@@ -94,12 +94,14 @@ class Lexicon:
         lines = sorted(f"{key}\t" for key in keys)
         return cls(SortedLines(lines[-1:], lambda _: lines).first_from, is_ordinary, any_endings)
 
-    def opens(self, word: str, following: str = "") -> bool:
-        """Whether a name may start with this token, or with these two."""
-        readings, begun = self._steps.get(((), word)) or self._step(((), word))
-        if following:
-            return bool(begun) and any(self._steps.get((begun, following)) or self._step((begun, following)))
-        return bool(readings or begun)
+    def opens(self, word: str) -> bool:
+        """Whether a name may start with this token."""
+        return any(self._steps.get(((), word)) or self._step(((), word)))
+
+    def may_open(self, pair: Sequence[str]) -> bool:
+        """A quick test for two tokens of prose: False only if no name starts with them."""
+        opening = word_key(pair[0]) + word_key(pair[-1])[:4].rstrip("s")
+        return len(pair) == 2 and self._first_from(opening).startswith(opening)
 
     def readings_at(self, words: Sequence[str], first: int) -> list[tuple[int, Reading]]:
         """What the tokens from `first` may name, each with where it stops; the longest and plainest comes first."""

@@ -14,7 +14,7 @@ from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.judge import Judge
 from biopassage.vocab.proteins.keys import SPECIES_PREFIXES, name_key, word_key
 from biopassage.vocab.proteins.lexicon import Lexicon, Name, Rank
-from biopassage.vocab.proteins.spellings import spellings_of, variant_spellings
+from biopassage.vocab.proteins.spellings import listed_spellings, spellings_of, variant_spellings
 from biopassage.vocab.proteins.store import GeneStore
 
 _ALSO_CALLED = re.compile(
@@ -54,7 +54,7 @@ class Matcher:
         prefixes = SPECIES_PREFIXES.get(self._gene.taxon, ()) if self._gene else sum(SPECIES_PREFIXES.values(), ())
         for name in self._all:
             if name.rank != Rank.SHARED:
-                phrases |= spellings_of(name.text)
+                phrases |= spellings_of(name.text) | listed_spellings(name.text)
             if name.rank <= Rank.SYMBOL:
                 phrases |= variant_spellings(name.text, prefixes)
         return phrases

@@ -23,7 +23,7 @@ def studied_species(article: AnalysedArticle) -> tuple[int, ...]:
 class Protein:
     """Made by `resolve_protein`. `genes` are those that it may be, by species and likeliest first.
 
-    If `fixed`, the user has said which species. In an `unlikely` species, an article must name the gene otherwise too.
+    If `fixed`, the user has said which species. In an `unlikely` species, an article must have two of its names.
     """
 
     def __init__(
@@ -63,7 +63,7 @@ class Protein:
             genes = self.genes.get(taxon, [])
             if len(genes) > 1 or taxon in self._unlikely:
                 named = [gene for gene in genes if context.names_otherwise(gene, key)]
-                genes = named if named or taxon in self._unlikely else genes
+                genes = (named if context.has(self.label) else []) if taxon in self._unlikely else named or genes
             if genes:
                 return clear_favourite(genes, key)
         return None

@@ -1,5 +1,6 @@
 """What one row of a gene table says about a gene."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ class Record(Struct, gc=False):
     annotations: int = 0
     orthologues: tuple[str, ...] = ()
     """For a human gene, the ids of its mouse and rat counterparts."""
+    human: str = ""
+    """For a mouse or rat gene, the human gene's id."""
 
 
 def record(
@@ -34,5 +37,7 @@ def record(
 
 
 def _tidy(text: str) -> str:
+    if not text.isprintable():
+        text = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f]", "", text)
     text = " ".join(text.split())
     return "" if text in _BLANK else text

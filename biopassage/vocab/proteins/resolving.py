@@ -76,7 +76,9 @@ def _genes_named(store: GeneStore, name: str) -> dict[int, list[Gene]]:
     key = name_key(name)
     genes = {taxon: store.owners(key, taxon) for taxon in sorted({each.taxon for each in store.names(key)})}
     for taxon, owners in genes.items():
-        if len(exact := [gene for gene in owners if gene.symbol == name]) == 1:
+        if len(exact := [gene for gene in owners if gene.symbol == name]) == 1 and all(
+            _is_symbol(key, [gene]) for gene in owners
+        ):
             genes[taxon] = exact  # the fly's dl is not its Dl
     if not genes and re.fullmatch(r"[A-Za-z]{3}\d+p", name):
         return _genes_named(store, name[:-1])

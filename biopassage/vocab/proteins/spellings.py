@@ -11,6 +11,7 @@ from biopassage.vocab.proteins.keys import GREEK_LETTERS, word_key
 _SEAMS = re.compile(
     rf"(?<=[a-z]{{2}})(?=[A-Z]+\b)|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)|(?i:({'|'.join(GREEK_LETTERS)}))"
 )
+_FOLD = str.maketrans({each: form for each, form in tokens.FOLDING.items() if each not in tokens.GREEK})
 _SPELLED_OUT = {"a": "alpha", "b": "beta", "g": "gamma"}
 
 
@@ -21,11 +22,13 @@ def spellings_of(name: str) -> set[Phrase]:
     ([('il', '2'), ('il2',)], True)
     """
     written = tuple(tokens.words(name))
-    pieces = tuple(tokens.words(_SEAMS.sub(r" \1 ", name)))  # cut wherever authors put or drop a hyphen
+    pieces = tuple(
+        tokens.words(_SEAMS.sub(r" \1 ", name.translate(_FOLD)))
+    )  # cut wherever authors put or drop a hyphen
     if len(pieces) > 2 and re.search(r"\d{3}|\d\.\d|\d[a-z]\d\d", name):
         return {written}  # a locus or clone number, which nobody respells
     if len(pieces) > 4 or name.count(" ") > 1 or (" " in name and min(map(len, pieces)) > 4):
-        numbered = len(written) > 1 and written[-1].isdecimal() and not written[-2].isdecimal()
+        numbered = len(written) > 1 and written[-1].isdecimal() and not written[-2][-1].isdecimal()
         return {written, pieces, (*written[:-2], "".join(written[-2:])) if numbered else written}
     options = [{piece, word_key(piece)} for piece in pieces]
     if len(pieces) > 1:
@@ -44,17 +47,22 @@ def _joinings(pieces: Phrase) -> Iterator[Phrase]:
 
 
 def variant_spellings(symbol: str, prefixes: Iterable[str]) -> set[Phrase]:
-    """A symbol's commonest variants: with a species' prefix, with yeast's p or a plural, and second in a list.
+    """A symbol's commonest variants: with a species' prefix, and with yeast's p or a plural.
 
-    >>> sorted(variant_spellings("ERK2", ["h"]))
-    [('erk', '1', '2'), ('erk1', '2'), ('erk2p',), ('herk2',)]
+    >>> sorted(variant_spellings("Cdc42", ["h"]))
+    [('cdc42p',), ('hcdc42',)]
     """
     first, *rest = words = tokens.words(symbol)
     if len("".join(words)) < 3:
         return set()
-    phrases = {(prefix + first, *rest) for prefix in prefixes}
-    phrases.add((*words[:-1], words[-1] + ("p" if words[-1][-1].isdecimal() else "s")))
-    if numbered := re.fullmatch(r"([a-z]{2,}) ?([2-9])", " ".join(words)):
-        family, earlier = numbered[1], str(int(numbered[2]) - 1)
-        phrases |= {(family + earlier, numbered[2]), (family, earlier, numbered[2])}
-    return phrases
+    ending = "p" if words[-1][-1].isdecimal() else "s"
+    return {(*words[:-1], words[-1] + ending), *((prefix + first, *rest) for prefix in prefixes)}
+
+
+def listed_spellings(name: str) -> set[Phrase]:
+    """A numbered name as the second of a pair, such as ERK1/2."""
+    numbered = re.fullmatch(r"([a-z]{3,})[ -]?([2-9])", name.lower())
+    if not numbered:
+        return set()
+    family, earlier = numbered[1], str(int(numbered[2]) - 1)
+    return {(family + earlier, numbered[2]), (family, earlier, numbered[2])}

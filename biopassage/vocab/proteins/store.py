@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from biopassage.errors import InputError
+from biopassage.errors import InputError, ModelError
 from biopassage.files import cache_folder
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part, writing_part
@@ -16,6 +16,7 @@ from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.keys import name_key, name_keys
 from biopassage.vocab.proteins.lexicon import Lexicon, Name, Rank, SortedLines
 from biopassage.vocab.proteins.usage import Usage
+from biopassage.vocab.species import ARABIDOPSIS
 
 PART = "genes.sqlite"
 VERSION = 1
@@ -27,7 +28,10 @@ _ID, _ORTHOLOGUE = "#", "$"
 """What the keys of ids begin with."""
 
 
-def _gene(row: tuple[str, str, int, str, str, str, int]) -> Gene:
+GeneRow = tuple[str, str, int, str, str, str, int]
+
+
+def gene_of_row(row: GeneRow) -> Gene:
     symbol, name, taxon, aliases, ids, orthologue, annotations = row
     first, *xrefs = ids.split("\t")
     others = tuple(aliases.split("\t")) if aliases else ()
@@ -40,18 +44,19 @@ class _Table:
     def __init__(self, path: Path) -> None:
         self._genes = open_part(path, VERSION)
         cached = cache_folder() / "genes" / f"names-{VERSION}-{self._genes.value('digest', str)}.sqlite"
-        if not cached.exists():
+        try:
+            self._lookup = open_part(cached, VERSION)
+        except ModelError:  # not built yet, or damaged
             _write_lookup(self._genes, cached)
-        self._lookup = open_part(cached, VERSION)
+            self._lookup = open_part(cached, VERSION)
         self.lines = SortedLines(self._lookup.value("last keys", list[str]), self._page)
-        self.taxa = self._genes.value("taxa", frozenset[int])
 
     def _page(self, number: int) -> list[str]:
         text: str = self._lookup.db.execute("SELECT lines FROM pages WHERE rowid = ?", [number + 1]).fetchone()[0]
         return text.split("\n")
 
     def gene(self, number: int) -> Gene:
-        return _gene(self._genes.db.execute("SELECT * FROM genes WHERE rowid = ?", [number]).fetchone())
+        return gene_of_row(self._genes.db.execute("SELECT * FROM genes WHERE rowid = ?", [number]).fetchone())
 
 
 def _write_lookup(genes: Part, path: Path) -> None:
@@ -101,7 +106,6 @@ class GeneStore:
         self._tables = [_Table(path) for path in [*paths, model.path(PART)]]
         self._genes: dict[int, Gene] = {}
         self._names: dict[str, tuple[Name, ...]] = {}
-        self.taxa = frozenset[int]().union(*(table.taxa for table in self._tables))
         self.usage = model.load(Usage)
         first_from = self._first_from if paths else self._tables[0].lines.first_from
         self.lexicon = Lexicon(first_from, self.usage.ordinary.__contains__)
@@ -160,7 +164,8 @@ class GeneStore:
         """The species' genes with a name of this key, likeliest first. A symbol or full name outranks all aliases."""
         names = [name for name in self.names(key) if name.taxon == taxon]
         best = min((name.rank for name in names), default=0)
-        genes = dict.fromkeys(self.gene(name.gene) for name in names if name.rank == best)
+        unranked = taxon == ARABIDOPSIS  # TAIR does not say which of a gene's symbols is the main one
+        genes = dict.fromkeys(self.gene(name.gene) for name in names if name.rank == best or unranked)
         return sorted(genes, key=lambda gene: -_claim(gene, key)) if len(genes) > 1 else list(genes)
 
     def completions(self, prefix: str) -> Iterator[Name]:
@@ -174,7 +179,8 @@ class GeneStore:
 @lru_cache(maxsize=10_000)
 def _claim(gene: Gene, key: str) -> int:
     """A gene's claim to a shared name grows with how well studied it is, and how many of its names hold that one."""
-    return (gene.annotations + 4) * sum(key in each for each in name_keys(gene.names))
+    keys = name_keys(gene.names)
+    return (gene.annotations + 4) * (sum(key in each for each in keys) + 2 * (keys[0] == key))
 
 
 def clear_favourite(genes: list[Gene], key: str) -> Gene | None:

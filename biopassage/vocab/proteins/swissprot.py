@@ -55,7 +55,9 @@ def read_xml(stream: IO[bytes], source: Path) -> Iterator[Record]:
         for _, entry in etree.iterparse(stream, tag="{*}entry", resolve_entities=False, no_network=True):
 
             def texts(path: str, entry: "etree._Element" = entry) -> list[str]:
-                return [each.text for each in entry.iterfind(path) if each.text and not each.tag.endswith("ecNumber")]
+                return [
+                    each.text for each in entry.iterfind(path) if each.text and not str(each.tag).endswith("ecNumber")
+                ]
 
             organism = entry.find("{*}organism/{*}dbReference")
             taxon = "" if organism is None else organism.get("id", "")

@@ -3,9 +3,11 @@
 import csv
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,12 +15,14 @@ from biopassage.errors import InputError, UsageError
 from biopassage.vocab.proteins import swissprot
 from biopassage.vocab.proteins.genes import normal_gene_id
 from biopassage.vocab.proteins.records import Record, record
-from biopassage.vocab.species import FISSION_YEAST, HUMAN, MOUSE, RAT, YEAST, resolve_taxon
+from biopassage.vocab.species import ARABIDOPSIS, FISSION_YEAST, HUMAN, MOUSE, RAT, WORM, YEAST, resolve_taxon
 
 KINDS = "HGNC, gene_info, UniProt text or XML, GAF, or a table with the columns symbol and taxon"
-_ARABIDOPSIS, _WORM = 3702, 6239
 _Row = dict[str, str]
 _MANGLED = re.compile(r"(?i)\d{1,2}-(?:mar|sept?|oct|dec|nov|feb|apr)(?:-\d+)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}")
+
+
+_taxon = lru_cache(maxsize=100)(resolve_taxon)
 
 
 def _split(row: _Row, *columns: str, on: str = r"\|") -> list[str]:
@@ -45,13 +49,13 @@ def _gene_info(row: _Row) -> Record:
     aliases = _split(row, "symbol", "synonyms", "locustag", "otherdesignations")
     ids = [f"NCBIGene:{row['geneid']}", *_split(row, "dbxrefs")]
     coding = row.get("typeofgene", "protein-coding") == "protein-coding"
-    return record(int(row["taxid"]), official or row["symbol"], row.get("description", ""), aliases, ids, coding)
+    return record(_taxon(row["taxid"]), official or row["symbol"], row.get("description", ""), aliases, ids, coding)
 
 
 def _tair(row: _Row) -> Record | None:
     locus = row["locusname"]
     symbol = locus if _MANGLED.fullmatch(row["symbol"]) else row["symbol"]  # TAIR itself publishes a few dates
-    return record(_ARABIDOPSIS, symbol, row["fullname"], [locus], [locus]) if normal_gene_id(locus) else None
+    return record(ARABIDOPSIS, symbol, row["fullname"], [locus], [locus]) if normal_gene_id(locus) else None
 
 
 def _rodent(taxon: int, database: str) -> Callable[[_Row], Record]:
@@ -65,9 +69,7 @@ def _rodent(taxon: int, database: str) -> Callable[[_Row], Record]:
 
 
 def _plain(row: _Row) -> Record:
-    found = record(
-        resolve_taxon(row["taxon"]), row["symbol"], row.get("name", ""), _split(row, "aliases", "synonyms"), []
-    )
+    found = record(_taxon(row["taxon"]), row["symbol"], row.get("name", ""), _split(row, "aliases", "synonyms"), [])
     found.ids = [normal_gene_id(each) or "".join(each.split()) for each in _split(row, "id")]
     return found
 
@@ -82,7 +84,7 @@ def _wormbase(row: _Row) -> Record | None:
     if row["status"] == "Dead":
         return None
     coding = row["type"] in ("protein_coding_gene", "")
-    return record(_WORM, row["symbol"] or row["locus"], "", [row["locus"]], [row["id"]], coding)
+    return record(WORM, row["symbol"] or row["locus"], "", [row["locus"]], [row["id"]], coding)
 
 
 def _pombase(row: _Row) -> Record:
@@ -131,7 +133,7 @@ def _delimited(head: list[str], rest: Iterable[str], path: Path) -> Iterator[Rec
                 skipped += is_header
                 yield from _rows(chain(head[skipped:], rest), delimiter, columns, reader, path, skipped)
                 return
-    raise InputError(path, f"not a gene table in UTF-8 ({KINDS})")
+    raise InputError(path, f"not a gene table as text ({KINDS})")
 
 
 def _rows(
@@ -139,11 +141,15 @@ def _rows(
 ) -> Iterator[Record]:
     for number, line in enumerate(lines, skipped + 1):  # a line at a time, so that a stray quote spoils no other row
         cells = [cell.strip() for cell in next(csv.reader([line.rstrip("\n")], delimiter=delimiter), [])]
-        if sum(map(bool, cells)) < 1 or line.startswith("#"):
+        if not any(cells) or line.startswith("#"):
             continue
+        if len(cells) < len(columns) and line.count('"') % 2:
+            raise InputError(path, "a quoted cell runs past the end of its line", number)
+        if ".0" in line:
+            cells = [re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells]  # ids that were saved as numbers
         try:
             found = reader(dict.fromkeys(columns, "") | dict(zip(columns, cells, strict=False)))
-        except (ValueError, UsageError) as error:
+        except UsageError as error:
             raise InputError(path, f"cannot read this row's taxon: {error}", number) from error
         if found and _MANGLED.fullmatch(found.symbol):
             raise InputError(path, f"the symbol {found.symbol!r} is a date; a spreadsheet has changed it", number)
@@ -159,7 +165,9 @@ def read_gene_table(path: Path) -> Iterator[Record]:
             if b"<uniprot" in stream.peek(1000)[:1000]:
                 yield from swissprot.read_xml(stream, path)
                 return
-            text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")  # TAIR's has some Latin-1
+            text = io.TextIOWrapper(
+                stream, json.detect_encoding(stream.peek(4)[:4]), "replace"
+            )  # TAIR's has some Latin-1
             head = list(islice(text, 200))
             if any(line.startswith("ID   ") for line in head):
                 yield from swissprot.read_flat(chain(head, text), path)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from typing import NamedTuple
 
 from biopassage.model.folders import Model
@@ -22,7 +22,7 @@ from biopassage.vocab.species import HUMAN, MAMMALS
 _NEVER_FIRST = {"the", "of", "and", "in", "to", "a", "with", "for", "that", "was", "were", "is", "by", "as", "we"}
 _SYMBOL_SHAPED = re.compile(r"(?!p[A-Z]|[A-Z]\d+[A-Z]$)(?=.*[A-Za-z]{2})[A-Za-z][A-Za-z\d]*[A-Z\d][a-z]?")
 """FtsZ, ZmHK1, nsp12; not a plasmid or a substitution."""
-_TAG = re.compile(r"(?i)FP|cherry|tomato|luc|cre|gal4|lacz|gus|rna|flag|his\d")
+_TAG = re.compile(r"(?i)FP|cherry|tomato|luc|cre|gal4|lacz|gus|[rd]na|flag|his\d")
 
 
 class NamedProtein(NamedTuple):
@@ -39,10 +39,10 @@ def proteins_named(model: Model, article: AnalysedArticle, paragraph: int) -> li
     return article.derived(model.load(_Taggers).tagger).named_in(paragraph)
 
 
-class _Species(dict[tuple[str, str], bool]):
-    """The names to try in articles about some species. As a dict: whether one may start at each pair of tokens."""
+class _Species(dict[str, int]):
+    """The names to try in articles about some species. As a dict: the fewest tokens of a name that a word starts."""
 
-    CAPACITY = 500_000
+    CAPACITY = 200_000
 
     def __init__(self, store: GeneStore, studied: tuple[int, ...]) -> None:
         self._store = store
@@ -51,16 +51,17 @@ class _Species(dict[tuple[str, str], bool]):
         self.order = {taxon: place for place, taxon in enumerate(dict.fromkeys(studied + related))}
         self._names: dict[str, list[Name]] = {}
 
-    def __missing__(self, pair: tuple[str, str]) -> bool:
+    def __missing__(self, word: str) -> int:
         if len(self) >= self.CAPACITY:
             self.clear()
-        word, store = pair[0], self._store
-        if word in _NEVER_FIRST or word.isdecimal():
-            starts = pair == ("14", "3")
+        if word in _NEVER_FIRST or (word.isdecimal() and word != "14"):  # 14-3-3
+            fewest = 0
+        elif word not in self._store.usage.ordinary or self.names(word_key(word)):
+            fewest = 1
         else:
-            starts = word not in store.usage.ordinary or bool(self.names(word_key(word))) or store.lexicon.opens(*pair)
-        self[pair] = starts
-        return starts
+            fewest = 2 if self._store.lexicon.opens(word) else 0
+        self[word] = fewest
+        return fewest
 
     def names(self, key: str) -> list[Name]:
         """Those of these species, else the best that another species has."""
@@ -79,7 +80,7 @@ class _Taggers:
 
     def __init__(self, model: Model) -> None:
         self._store = model.load(GeneStore)
-        self._species = lru_cache(maxsize=8)(partial(_Species, self._store))
+        self._species = lru_cache(maxsize=32)(partial(_Species, self._store))
 
     def tagger(self, article: AnalysedArticle) -> "_Tagger":
         return _Tagger(self._store, self._species(article.derived(studied_species) or (HUMAN,)), article)
@@ -103,12 +104,13 @@ class _Tagger:
         return self._named[number]
 
     def _tag(self, paragraph: AnalysedParagraph) -> Iterator[NamedProtein]:
-        words, ordinary, readings_at = paragraph.words, self._store.usage.ordinary, self._store.lexicon.readings_at
+        words, ordinary, lexicon = paragraph.words, self._store.usage.ordinary, self._store.lexicon
+        fewest = list(map(self._species.__getitem__, words))
         free_from = 0
-        for first in compress(count(), map(self._species.__getitem__, pairwise([*words, "."]))):
-            if first < free_from:
+        for first in compress(count(), fewest):
+            if first < free_from or (fewest[first] == 2 and not lexicon.may_open(words[first : first + 2])):
                 continue
-            for stop, reading in readings_at(words, first):
+            for stop, reading in lexicon.readings_at(words, first):
                 if not self._species.names(reading.key):
                     continue
                 candidate = candidate_of(paragraph, first, stop, reading)

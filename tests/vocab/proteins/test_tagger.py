@@ -1,0 +1,39 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from biopassage.vocab.proteins import proteins_named
+
+
+def tagged(model, article, number=0):
+    return [(named.text, named.gene and named.gene.symbol) for named in proteins_named(model, article, number)]
+
+
+def test_proteins_get_the_genes_of_the_article_s_species(model, about):
+    article = about("mice", "Here p53, β-catenin and tumor necrosis factor induce Bmp2/4 in Shhflox/flox limbs.")
+    assert tagged(model, article) == [
+        ("p53", "Trp53"),
+        ("β-catenin", "Ctnnb1"),
+        ("tumor necrosis factor", "Tnf"),
+        ("Bmp2", "Bmp2"),
+        ("4", "Bmp4"),
+        ("Shh", "Shh"),
+    ]
+
+
+def test_prose_and_jargon_name_no_protein(model, about):
+    text = "The white cat was set in PBS with Ca2+ and cAMP for 2 h at pH 7 (Fig. S6; Li et al.), as per step 1."
+    for species in ("human", "Drosophila", "Arabidopsis"):
+        assert tagged(model, about(species, text)) == []
+
+
+def test_a_protein_in_no_table_is_known_by_its_use(model, about):
+    article = about("E. coli", "ZorQ binds XQ9 cells.", "The ZorQ protein is lost in ZorQ mutants.")
+    assert tagged(model, article) == [("ZorQ", None)]
+
+
+@given(st.text() | st.lists(st.sampled_from(["Cdc42", "h", "p", "İ", "α", "/", "4", " ", "(", ")", "ﬁ"])).map("".join))
+def test_spans_are_verbatim_and_in_order(model, about, text):
+    end = 0
+    for named in proteins_named(model, about("human", text), 0):
+        assert end <= named.start < named.end and text[named.start : named.end] == named.text
+        end = named.end
