@@ -1,8 +1,6 @@
 """GO annotation files (GAF 2.0 to 2.2), plain or gzipped, read one row at a time."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from msgspec import Struct
 from biopassage.errors import InputError
 from biopassage.progress import SILENT, Progress
 from biopassage.text.identifiers import normal_pmid
+from biopassage.vocab.lines import text_lines
 
 _COLUMNS, _REQUIRED_COLUMNS = 17, 15
 _LINES_NAMED = 5
@@ -63,9 +62,9 @@ class GafFile:
 
     def __iter__(self) -> Iterator[Annotation]:
         self.rows, self.faults = 0, {}
-        for number, line in enumerate(self._lines(), 1):
-            if line.startswith(("!", '"!')):
-                name, _, value = line.lstrip('"!').partition(":")
+        for number, line in enumerate(text_lines(self.path, "replace"), 1):  # one Latin-1 name must not cost the file
+            if line.startswith(("!", '"!', "\ufeff!")):
+                name, _, value = line.lstrip.partition(":")
                 self.headers.setdefault(name.strip().lower(), value.strip())
             elif not line.isspace():
                 row = _parse(line)
@@ -75,14 +74,6 @@ class GafFile:
                     self.rows += 1
                     yield row
         self._report()
-
-    def _lines(self) -> Iterator[str]:
-        try:
-            with (gzip.open if self.path.suffix.lower() == ".gz" else open)(self.path, "rb") as stream:
-                for line in stream:
-                    yield line.decode(errors="replace").lstrip("\ufeff")  # one Latin-1 name must not cost the file
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(self.path, getattr(error, "strerror", None) or str(error)) from error
 
     def _report(self) -> None:
         if not self.rows:

@@ -1,16 +1,15 @@
 """Reading an OBO file through pronto, which on its own rejects a whole file over one faulty line."""
 
-import gzip
 import io
 import re
 import warnings
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from biopassage.errors import InputError
 from biopassage.progress import SILENT, Progress
+from biopassage.vocab.lines import text_lines
 
 if TYPE_CHECKING:
     from pronto.ontology import Ontology
@@ -20,7 +19,7 @@ _STRUCTURE = {"id", "name", "namespace", "alt_id", "is_a", "relationship", "unio
 _USED = _STRUCTURE | {"def", "comment", "synonym", "subset", "consider"}
 _HEADER = {"data-version", "date", "default-namespace", "remark"}
 _LINKS = {"is_a", "relationship", "union_of"}
-_QUOTED = re.compile(r'(?:def|synonym):\s*"(?:[^"\\]|\\.)*"(?:\s+(?:EXACT|BROAD|NARROW|RELATED))?')
+_QUOTED = re.compile(r'(?:def|synonym):[ \t]*"(?:[^"\\]|\\.)*"(?:[ \t]+(?:EXACT|BROAD|NARROW|RELATED))?')
 _WARNINGS_SHOWN = 20
 
 
@@ -72,16 +71,13 @@ def _sections(path: Path) -> tuple[list[_Line], list[_Line]]:
     header: list[_Line] = []
     terms: list[_Line] = []
     section = header
-    try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as stream:
-            for number, text in enumerate(map(str.strip, stream), 1):
-                if text.startswith("["):
-                    section = terms if text.startswith("[Term]") else []
-                    section.append(_Line(number, "", "[Term]"))
-                elif text and not text.startswith("!"):
-                    section.append(_Line(number, text.partition(":")[0].strip() or "line", text))
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
-        raise InputError(path, getattr(error, "strerror", None) or str(error)) from error
+    for number, text in enumerate(map(str.strip, text_lines(path)), 1):
+        if text.startswith("["):
+            section = terms if text.startswith("[Term]") else []
+            section.append(_Line(number, "", "[Term]"))
+        elif text and not text.startswith("!"):
+            tag = text.partition(":")[0].strip()
+            section.append(_Line(number, tag if re.fullmatch(r"[\w-]{1,40}", tag) else "line", text))
     return header, terms
 
 
