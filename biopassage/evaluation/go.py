@@ -39,7 +39,9 @@ class Contender(NamedTuple):
 # For each task: "baseline", "paper" and "best".
 SYSTEMS: dict[tuple[GoTask, str], Contender] = {
     ("evidence", "paper"): Contender("query.go_paper.evidence:PaperEvidence", ("paper",)),
+    ("suggest", "baseline"): Contender("query.go_suggest.name_matching:NameMatching"),
     ("suggest", "paper"): Contender("query.go_paper.suggestions:PaperSuggestions", ("paper",)),
+    ("suggest", "best"): Contender("query.go_suggest.finder:BestSuggestions", ("suggest",)),
 }
 
 Results = dict[GoTask, dict[str, dict[str, Scores]]]

@@ -1,0 +1,143 @@
+"""What curators have annotated from other papers. Nothing here ever answers from the article that is being read."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from string import digits
+
+import numpy as np
+from msgspec import Struct
+
+from biopassage.model.parts import Part
+from biopassage.query.go_suggest.ragged import Numbers, Ragged, Values, narrowed
+from biopassage.query.go_suggest.terms import TermTable
+
+NEIGHBOURS = 30
+
+
+class Index(Struct):
+    """The names of what `Annotations` numbers."""
+
+    terms: list[str]
+    symbols: list[str]
+    """In lower case and sorted; one for each gene, so namesakes in several species repeat."""
+    roots: list[str]
+
+
+class Annotations(Struct):
+    """Papers with their terms and abstracts, and genes with their annotations, as the model stores them."""
+
+    index: Index
+    pmids: Numbers
+    """By paper; 0 where it has none."""
+    paper_taxa: Numbers
+    complete: Numbers
+    """By paper, 1 if it is gold: all that it shows was annotated, which is not so for GAF files."""
+    paper_terms: Ragged
+    gene_taxa: Numbers
+    gene_links: Ragged
+    """For each gene, the places of its annotations in `paper_terms.items`."""
+    root_papers: Ragged
+    """For each root, the papers whose title or abstract has it."""
+
+    def write(self, part: Part) -> None:
+        part.put_value("index", self.index)
+        for name in _ARRAYS:
+            part.put_array(name, narrowed(getattr(self, name)))
+        for name in _TABLES:
+            getattr(self, name).write(part, name)
+
+    @classmethod
+    def read(cls, part: Part) -> "Annotations":
+        arrays = {name: part.array(name) for name in _ARRAYS}
+        tables = {name: Ragged.read(part, name) for name in _TABLES}
+        return cls(part.value("index", Index), **arrays, **tables)  # type: ignore[arg-type]
+
+
+_ARRAYS = "pmids", "paper_taxa", "complete", "gene_taxa"
+_TABLES = "paper_terms", "gene_links", "root_papers"
+
+
+class Knowledge:
+    """The annotations, under the numbers of today's terms. Methods take `others`, a weight for each paper."""
+
+    def __init__(self, annotations: Annotations, table: TermTable) -> None:
+        self._stored = annotations
+        self._table = table
+        self._size = len(table) + 1  # the last number collects the terms that have since become obsolete
+        numbers = table.numbers(annotations.index.terms) % self._size
+        self._paper_terms = Ragged(annotations.paper_terms.lengths, numbers[annotations.paper_terms.items])
+        self.complete = annotations.complete.astype(float)
+        self._taxa, self._paper_species = np.unique(annotations.paper_taxa, return_inverse=True)
+        self._roots = {root: number for number, root in enumerate(annotations.index.roots)}
+        postings = annotations.root_papers
+        self._idf = np.log((len(np.unique(postings.items)) + 1) / (postings.lengths + 1))
+        self._abstract_norms = np.sqrt(postings.spread(self._idf**2, len(self.complete))) + 1
+
+    def others(self, pmid: int | None) -> Values:
+        """1 for every paper but this one."""
+        return (self._stored.pmids != (pmid or -1)).astype(float)
+
+    def votes(self, papers: Values) -> Values:
+        """For each term, the summed weights of the papers that have it."""
+        return self._paper_terms.spread(papers, self._size)[:-1]
+
+    def kinship(self, taxon: int | None) -> Values:
+        """For each paper, how much of the lineage of `taxon` its species shares: 1 for the nearest that is annotated."""
+        lineage = self._table.ontology.constraints.lineage
+        own = lineage(taxon or 0)
+        shared = np.array([len(own & lineage(other)) + 1 for other in self._taxa.tolist()], float)
+        common = np.bincount(self._paper_species, minlength=len(shared)) >= len(self.complete) / 50
+        nearness: Values = np.minimum(shared / shared[common].max(initial=1), 1) ** 6
+        return nearness[self._paper_species]
+
+    def of_species(self, taxon: int | None) -> Values:
+        return (self._stored.paper_taxa == (taxon or -1)).astype(float)
+
+    def namesakes(self, symbols: Iterable[str]) -> Numbers:
+        """The genes of any species that have one of these symbols."""
+        found = [
+            gene for symbol in sorted(set(map(str.lower, symbols))) for gene in self._between(symbol, symbol + " ")
+        ]
+        return np.array(found, np.intp)
+
+    def family(self, symbol: str) -> Numbers:
+        """The genes whose symbols differ from this one only from its first digit on, as Syt1 and Syt4 do."""
+        letters = symbol.lower()[: next((at for at, each in enumerate(symbol) if each in digits), None)]
+        if len(letters) < 2:
+            return np.empty(0, np.intp)
+        return np.array([*self._between(letters, letters + " "), *self._between(letters + "0", letters + ":")], np.intp)
+
+    def _between(self, first: str, stop: str) -> range:
+        symbols = self._stored.index.symbols
+        return range(bisect_left(symbols, first), bisect_left(symbols, stop))
+
+    def in_species(self, genes: Numbers, taxon: int | None) -> Numbers:
+        return genes[self._stored.gene_taxa[genes] == (taxon or -1)]
+
+    def gene_terms(self, genes: Numbers, others: Values) -> Values:
+        """For each term, how many papers gave it to these genes."""
+        links = np.unique(self._stored.gene_links.take(genes).items)
+        terms = self._paper_terms
+        return np.bincount(terms.items[links], others[terms.owners[links]], self._size)[:-1].astype(float)
+
+    def neighbours(self, roots: Iterable[str], others: Values) -> Values:
+        """For each paper, a weight if its abstract is among the most like a text with these roots."""
+        weights = np.zeros(len(self._idf))
+        found = [self._roots[root] for root in roots if root in self._roots]
+        weights[found] = self._idf[found] ** 2
+        likeness = self._stored.root_papers.spread(weights, len(others)) * others
+        likeness /= self._abstract_norms * np.sqrt(weights.sum() + 1)
+        return _best(likeness, NEIGHBOURS) ** 2
+
+    def companions(self, terms: Values, others: Values) -> Values:
+        """For each term, how often it shares a paper with these weighted terms, as a share of their papers."""
+        weights = np.append(terms / (self.votes(others) + 3), 0)
+        papers = self._paper_terms.sums(weights) * others
+        own = weights[:-1] * self.votes((papers > 0) * 1.0)
+        return np.maximum(self.votes(papers) - own, 0)
+
+
+def _best(values: Values, count: int) -> Values:
+    """With all but the `count` greatest made zero."""
+    least = np.partition(values, -count)[-count] if len(values) > count else 0
+    return np.where(values >= least, values, 0)

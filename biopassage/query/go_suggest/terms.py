@@ -1,0 +1,131 @@
+"""The live GO terms as arrays. They are built from the model's ontology into the cache, so they follow `update`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from biopassage.files import cache_folder
+from biopassage.model.folders import Model
+from biopassage.model.parts import Part, open_part, writing_part
+from biopassage.query.go_suggest.frames import core_roots, frame_of
+from biopassage.query.go_suggest.ragged import Numbers, Ragged, narrowed
+from biopassage.vocab.ontology import GO_PART, Ontology, gene_ontology
+from biopassage.vocab.word_roots import root, roots
+from biopassage.vocab.word_vectors import WordVectors
+
+_VERSION = 1
+"""Raise it whenever the same ontology would give another table, as when roots or frames change."""
+
+_TRUST = {"EXACT": 0.95, "NARROW": 0.85, "RELATED": 0.8, "BROAD": 0.7}
+
+
+class TermTable:
+    """Get it with `model.load(TermTable)`. Terms, roots and wordings each go by number."""
+
+    def __init__(self, model: Model) -> None:
+        self.ontology = model.load(gene_ontology)
+        self.words = model.load(WordVectors)
+        release = (
+            f"{self.ontology.part.sources} {model.path(GO_PART).stat().st_size}".encode() + self.words.idf.tobytes()
+        )
+        path = cache_folder() / "go" / f"terms-{_VERSION}-{sha256(release).hexdigest()[:24]}.sqlite"
+        if not path.exists():
+            _write(self.ontology, self.words, path)
+        part = open_part(path, _VERSION)
+        self._digits = part.array("ids")
+        self.annotatable = part.array("annotatable")
+        self.frames = part.array("frames").astype(np.intp)
+        self.roots = part.value("roots", list[str])
+        self.wordings = Ragged.read(part, "wordings")
+        """The roots of each name or synonym, without its frame. Terms may share one."""
+        self.names = Ragged.read(part, "names")
+        """Each term's wordings, its name first."""
+        self.trust = part.array("trust")
+        """For each item of `names`, how surely it means the term."""
+        self.definitions = Ragged.read(part, "definitions")
+        self.parents = Ragged.read(part, "parents")
+        self.ancestors = Ragged.read(part, "ancestors")
+        self.topics = part.array("topics").astype(np.intp)
+        """The process that each term regulates, else the term itself."""
+        self.root_rows = part.array("root rows")
+        """For each root, the row in `words` of its commonest stem."""
+        self.idf = part.array("idf")
+        part.db.close()
+        self.root_numbers = dict(zip(self.roots, count()))
+        self.wording_weights = self.wordings.sums(self.idf) + np.float32(1e-6)
+
+    def __len__(self) -> int:
+        return len(self._digits)
+
+    def id(self, number: int) -> str:
+        return f"GO:{self._digits[number]:07d}"
+
+    def numbers(self, ids: Iterable[str]) -> Numbers:
+        """Merged and replaced ids give their successor's number; those with no live term, -1."""
+        successors = self.ontology.successors
+        digits = np.array([_digits(successors.get(term, term)) for term in ids], np.intp)
+        places = np.searchsorted(self._digits, digits).clip(max=len(self) - 1)
+        return np.where(self._digits[places] == digits, places, -1)
+
+
+def _digits(term: str) -> int:
+    return int(term.removeprefix("GO:"))
+
+
+def _write(ontology: Ontology, words: WordVectors, path: Path) -> None:
+    terms = [term for term in ontology if not term.obsolete]
+    numbers = {term.id: number for number, term in enumerate(terms)}
+    root_numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    wordings: defaultdict[tuple[str, ...], int] = defaultdict(count().__next__)
+    frames = list(map(frame_of, terms))
+    names = []
+    for term, frame in zip(terms, frames, strict=True):
+        trust = {wordings[core_roots(term.name, frame)]: 1.0}
+        for text, scope in sorted(term.synonyms, key=lambda synonym: -_TRUST[synonym.scope]):
+            trust.setdefault(wordings[core_roots(text, frame)], _TRUST[scope])
+        names.append(trust)
+
+    parents: list[list[int]] = [[] for _ in terms]
+    for child, parent in ontology.links():
+        if child in numbers and parent in numbers:
+            parents[numbers[child]].append(numbers[parent])
+    topics = np.arange(len(terms))
+    for child, process in ontology.links("regulates", "positively_regulates", "negatively_regulates"):
+        if child in numbers and process in numbers:
+            topics[numbers[child]] = numbers[process]
+
+    @cache
+    def ancestors(number: int) -> frozenset[int]:
+        return frozenset(parents[number]).union(*map(ancestors, parents[number]))
+
+    def numbered(rows: Iterable[Iterable[str]]) -> Ragged:
+        return Ragged.of([root_numbers[root] for root in dict.fromkeys(row)] for row in rows)
+
+    with writing_part(path, _VERSION, ontology.part.sources) as part:
+        part.put_array("ids", np.array(list(map(_digits, numbers))))
+        part.put_array("annotatable", np.array([term.annotatable for term in terms]))
+        part.put_array("frames", np.array(frames, np.uint8))
+        numbered(wordings).write(part, "wordings")
+        Ragged.of(names).write(part, "names")
+        part.put_array("trust", np.array([each for trust in names for each in trust.values()], np.float32))
+        numbered(roots(term.definition_stems) for term in terms).write(part, "definitions")
+        part.put_value("roots", list(root_numbers))
+        _write_words(part, root_numbers, words)
+        Ragged.of(parents).write(part, "parents")
+        Ragged.of(sorted(ancestors(number)) for number in range(len(terms))).write(part, "ancestors")
+        part.put_array("topics", narrowed(topics))
+
+
+def _write_words(part: Part, root_numbers: Mapping[str, int], words: WordVectors) -> None:
+    rows, shares = np.full(len(root_numbers), -1), np.zeros(len(root_numbers))
+    for row in np.argsort(-words.idf[:-1], kind="stable"):
+        if (number := root_numbers.get(root(words.stems[row]))) is not None:
+            rows[number] = row
+            shares[number] += np.exp(-words.idf[row])
+    part.put_array("root rows", rows)
+    part.put_array("idf", -np.log(shares.clip(np.exp(-words.idf[-1]), 0.5)).astype(np.float32))

@@ -1,0 +1,69 @@
+"""Gathering the labels, the gold and the abstracts into the tables that the suggester consults."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from biopassage.query.go_suggest.knowledge import Annotations, Index
+from biopassage.query.go_suggest.ragged import Ragged
+from biopassage.query.go_suggest.reading import paper_number, summary_roots
+from biopassage.training.go_data import GoData
+
+FEWEST_ABSTRACTS = 2
+"""A root in fewer cannot show that two papers are alike."""
+
+
+class _Row(NamedTuple):
+    paper: str
+    symbol: str
+    taxon: int
+    term: str
+
+
+def gather_annotations(data: GoData) -> Annotations:
+    rows = sorted(set(_rows(data)))
+    taxa: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for row in rows:
+        taxa[row.paper][row.taxon] += 1
+    papers = sorted(taxa, key=lambda paper: (paper_number(paper), paper))
+    paper_numbers = dict(zip(papers, count()))
+    terms = sorted({row.term for row in rows})
+    term_numbers = dict(zip(terms, count()))
+
+    links = sorted({(paper_numbers[row.paper], term_numbers[row.term]) for row in rows})
+    places = dict(zip(links, count()))
+    gene_links: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+    for row in rows:
+        gene_links[row.symbol, row.taxon].append(places[paper_numbers[row.paper], term_numbers[row.term]])
+    genes = sorted(gene_links)
+
+    root_papers: defaultdict[str, list[int]] = defaultdict(list)
+    for article in data.articles:
+        for root in summary_roots(article) if article.id in paper_numbers else ():
+            root_papers[root].append(paper_numbers[article.id])
+    roots = sorted(root for root, found in root_papers.items() if len(found) >= FEWEST_ABSTRACTS)
+
+    gold = {each.id for each in data.gold}
+    linked = np.array(links, np.intp).reshape(-1, 2)
+    return Annotations(
+        Index(terms, [symbol for symbol, _ in genes], roots),
+        pmids=np.array(list(map(paper_number, papers)), np.int64),
+        paper_taxa=np.array([taxa[paper].most_common(1)[0][0] for paper in papers], np.int64),
+        complete=np.array([paper in gold for paper in papers], np.intp),
+        paper_terms=Ragged(np.bincount(linked[:, 0]), linked[:, 1]),
+        gene_taxa=np.array([taxon for _, taxon in genes], np.int64),
+        gene_links=Ragged.of(sorted(gene_links[gene]) for gene in genes),
+        root_papers=Ragged.of(sorted(root_papers[root]) for root in roots),
+    )
+
+
+def _rows(data: GoData) -> Iterator[_Row]:
+    for label in data.labels:
+        if label.pmid in data.paper_terms:
+            yield _Row(label.pmid, label.symbol.lower(), label.taxon, label.term)
+    for each in data.gold:
+        for gene, terms in each.terms().items():
+            yield from (_Row(each.id, gene.names[0].lower(), gene.taxon or each.taxon or 0, term) for term in terms)
