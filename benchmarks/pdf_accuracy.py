@@ -13,16 +13,10 @@ import re
 import time
 import unicodedata
 from collections import Counter, defaultdict
-from itertools import groupby
 from pathlib import Path
 
-from lxml import etree
-
-from biopassage.indexer.readers.outline import Outline, squeezed
 from biopassage.indexer.readers.pdf import read_pdf
 from biopassage.indexer.sources import read_articles
-from biopassage.text.article import Article
-from biopassage.text.identifiers import normal_doi
 
 MEASURES = ["body", "verbatim", "precision", "section", "abstract", "captions", "headings", "title", "doi", "year"]
 
@@ -65,43 +59,15 @@ def compare(truth, found):
     yield "year", truth.year == found.year, str(found.year)
 
 
-def twin_of(pdf):
-    """One twin is in BioMed Central's own schema, which users do not meet, and so only this script reads."""
-    path = pdf.with_suffix(".xml")
-    root = etree.parse(path, etree.XMLParser(resolve_entities=False)).getroot()
-    if root.tag != "art":
-        return next(read_articles([path]))
-    for group in root.iter("abbrgrp"):  # bare numbers, which the journal prints as [1,2] or, from three on, as [1-3]
-        numbers = [int(citation.text) for citation in group]
-        runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-        group.clear(keep_tail=True)
-        group.text = f"[{','.join(f'{run[0]}-{run[-1]}' if len(run) > 2 else ','.join(map(str, run)) for run in runs)}]"
-    outline = Outline(str(path))
-    kinds = {"sec": "body", "caption": "caption", "text": "caption"}
-    for element in root.xpath("fm/abs//sec/p | bdy//sec/p | bdy//sec/st/p | bdy//fig/caption/p | bdy//fig/text/p"):
-        text, above = squeezed("".join(element.itertext())), [ancestor.tag for ancestor in element.iterancestors()]
-        if above[0] == "st":
-            outline.heading(text, above.count("sec"))
-        else:
-            outline.add(text, "abstract" if "abs" in above else kinds[above[0]])
-    return Article(
-        paragraphs=outline.finish(),
-        source=str(path),
-        name=path.stem,
-        title=root.xpath("string(fm/bibl/title)"),
-        doi=normal_doi(root.xpath("string(fm//pubid[@idtype='doi'])")),
-        year=int(root.findtext("fm/bibl/pubdate")),
-    )
-
-
 def cases(data, typeset, only):
     if not typeset:
-        for path in sorted((data / "formats" / "pdf").glob(f"*{only}*.pdf")):
-            yield path.stem, twin_of(path), path.read_bytes()
+        for path in sorted((data / "formats" / "pdf").glob("*.pdf")):
+            if only in path.name:
+                yield path.stem, next(read_articles([path.with_suffix(".xml")])), path.read_bytes()
         return
     from pdf_layouts import LAYOUTS, set_in_type
 
-    for truth in read_articles(sorted((data / "formats" / "jats").glob(f"*{only}*"))):
+    for truth in read_articles(sorted(path for path in (data / "formats" / "jats").iterdir() if only in path.name)):
         if truth.full_text:
             yield from ((layout, truth, set_in_type(truth, layout)) for layout in LAYOUTS)
 

@@ -51,9 +51,12 @@ def set_levels(headings: list[Item]) -> None:
     # In a manuscript, the topics within a section may be set just like the sections.
     styled = top is not None and ("results" not in map(part_named, headings) or topics.count(top) <= len(topics) / 2)
     below: list[_Style] = []
+    after_abstract = False
     for item in headings:
         style, named, number = _style(item), part_named(item), _NUMBER.match(item.first.text)
-        if number and ("." in number[1] or named or style == top):
+        if after_abstract:  # whose own parts are no longer headings
+            item.level = 1
+        elif number and ("." in number[1] or named or style == top):
             item.level = number[1].count(".") + 1
         elif named == "methods" and style != top and styles[style] == 1 and style in topics:
             item.level = 2  # "Materials" within the methods
@@ -65,6 +68,7 @@ def set_levels(headings: list[Item]) -> None:
             )
             below.append(style)
             item.level = len(below) + 1
+        after_abstract = named == "abstract"
         if item.level == 1:
             below = []
 

@@ -155,6 +155,12 @@ def test_text_that_follows_small_references_is_not_lost():
     assert texts(read(page.lines(320, 120, wrap(prose("Xyz2", 8))))) == [prose("Abc1"), prose("Xyz2", 8)]
 
 
+def test_a_topic_that_follows_the_abstract_is_no_part_of_it():
+    page = Page().put(50, 120, "Abstract", 12, "bold").lines(50, 135, wrap(ABSTRACT, width=90), 9)
+    page.put(50, 200, "Abc1 is in every cell", 10, "bold").lines(50, 215, wrap(prose("Abc1", 8)))
+    assert read(page).paragraphs[-1].headings == ("Abc1 is in every cell",)
+
+
 def test_a_note_on_the_first_page_opens_no_section():
     pages = [Page().lines(50, 120, wrap(prose(f"Abc{number}"))) for number in range(5)]
     pages[0].put(50, 600, "Funding", 8, "bold").put(50, 612, "Paid for by a made-up fund.", 8)
