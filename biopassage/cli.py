@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from biopassage import __version__
-from biopassage.commands import demo, go_model, indexing, queries, update
+from biopassage.commands import demo, go_model, indexing, methods_model, queries, update
 from biopassage.commands.console import tell
 from biopassage.errors import BiopassageError, UsageError
 
@@ -41,10 +41,12 @@ for command in (
 
 train = _group("Train a model of your own.")
 train.command("go")(go_model.train_go)
+train.command("methods")(methods_model.train_methods)
 app.add_typer(train, name="train")
 
 evaluate = _group("Measure accuracy against curators' labels.")
 evaluate.command("go")(go_model.evaluate_go)
+evaluate.command("methods")(methods_model.evaluate_methods)
 app.add_typer(evaluate, name="evaluate")
 
 

@@ -57,7 +57,7 @@ def sentence_counts(gold: Sequence[Label], found: Sequence[Label]) -> Counts:
 
 
 def authors_counts(article: Article, gold: Sequence[Label], found: Sequence[Label]) -> Counts:
-    """The 2015 measure as its authors counted it. A gold span that faces a wrong prediction is not counted as missed."""
+    """The 2015 measure as its authors counted it. A gold span that faces a wrong prediction is no FN."""
     passages = unpacked(article).documents[0].passages
     counted = {at for at, each in enumerate(passages) if not _UNCOUNTED_TYPES.search(str(each.infons.get("type")))}
     counts = [Counts(tn=len(counted - {label.paragraph for label in (*gold, *found)}))]

@@ -2,12 +2,15 @@
 
 import re
 import tomllib
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
 
 from biopassage.errors import InputError, ModelError
+from biopassage.tables import read_text
+from biopassage.vocab.ontology import Ontology
 
 MethodId = Annotated[str, msgspec.Meta(pattern=r"^MI:[0-9]{4}\Z")]
 _Shape = TypeVar("_Shape")
@@ -16,11 +19,7 @@ _Shape = TypeVar("_Shape")
 def read_editable(path: Path, version: int, shape: type[_Shape]) -> _Shape:
     """The file's content, less its `format` line. A mistake in it is an InputError that says where."""
     try:
-        content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(path, error.strerror or "cannot be read") from None
-    except UnicodeDecodeError:
-        raise InputError(path, "not UTF-8 text; save it as UTF-8") from None
+        content = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(path, f"not valid TOML: {error}") from None
     if (found := content.pop("format", None)) is None:
@@ -42,3 +41,18 @@ def _located(message: str, content: dict[str, object], shape: type[object]) -> s
         except msgspec.ValidationError:
             return f"under {method}: " + re.sub(r" - at `\$\.methods\[\.\.\.\]`|\$\.methods\[\.\.\.\]\.", "", message)
     return message
+
+
+def under_current_ids(
+    entries: Mapping[str, _Shape], methods: Collection[str], ontology: Ontology, path: Path
+) -> dict[str, _Shape]:
+    """The entries for these detection methods. An id that PSI-MI has retired moves to its successor, or lapses."""
+    current = {}
+    for method, entry in entries.items():
+        if method in methods:
+            current[method] = entry
+        elif method not in ontology.successors and not (method in ontology and ontology[method].obsolete):
+            raise InputError(path, f"{method} is not an experimental interaction detection method in PSI-MI")
+        elif (successor := ontology.current(method)) and successor in methods:
+            current.setdefault(successor, entry)
+    return current

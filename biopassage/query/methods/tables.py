@@ -6,9 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Struct
 
-from biopassage.errors import InputError
 from biopassage.files import replacing
-from biopassage.query.methods.editable import MethodId, read_editable
+from biopassage.query.methods.editable import MethodId, read_editable, under_current_ids
 from biopassage.vocab.ontology import DETECTION_METHODS, Ontology
 
 PART = "method-tables.toml"
@@ -60,21 +59,13 @@ def named_table(ontology: Ontology, method: str) -> QueryTable:
     return QueryTable(tuple(dict.fromkeys(names)))
 
 
-def completed(tables: QueryTables, ontology: Ontology) -> QueryTables:
-    """The tables of exactly the detection methods that this release of PSI-MI has."""
-    listed = {ontology.current(method): table for method, table in tables.methods.items()} | tables.methods
-    methods = sorted(ontology.descendants(DETECTION_METHODS))
+def read_tables(path: Path, ontology: Ontology) -> QueryTables:
+    """A table for each detection method in this release of PSI-MI: the file's, or else one of its names."""
+    tables = read_editable(path, FORMAT, QueryTables)
+    methods = ontology.descendants(DETECTION_METHODS)
+    listed = under_current_ids(tables.methods, methods, ontology, path)
     whole = {method: listed[method] if method in listed else named_table(ontology, method) for method in methods}
     return msgspec.structs.replace(tables, methods=whole)
-
-
-def read_tables(path: Path, ontology: Ontology) -> QueryTables:
-    tables = read_editable(path, FORMAT, QueryTables)
-    whole = completed(tables, ontology)
-    for method in sorted(tables.methods.keys() - whole.methods.keys()):
-        if method not in ontology.successors and not (method in ontology and ontology[method].obsolete):
-            raise InputError(path, f"{method} is not an experimental interaction detection method in PSI-MI")
-    return whole
 
 
 def write_tables(tables: QueryTables, ontology: Ontology, path: Path) -> None:

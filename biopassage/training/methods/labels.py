@@ -28,6 +28,9 @@ class Label(NamedTuple):
     def overlap(self, start: int, end: int) -> int:
         return max(min(self.end, end) - max(self.start, start), 0)
 
+    def jaccard(self, start: int, end: int) -> float:
+        return self.overlap(start, end) / (max(self.end, end) - min(self.start, start))
+
     def sentences(self, paragraph: AnalysedParagraph) -> list[int]:
         """The sentences that it covers for the most part, or that hold most of it."""
         return [

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from biopassage.query.methods.asked import PROSE, folded
 from biopassage.query.methods.paper import TableScorer
 from biopassage.query.methods.paper_tokens import paper_tokens
-from biopassage.query.methods.tables import QueryTable, QueryTables, Settings, completed, named_table
+from biopassage.query.methods.tables import QueryTable, QueryTables, Settings, named_table
 from biopassage.training.methods.labels import LabelledArticle
-from biopassage.vocab.ontology import Ontology
+from biopassage.vocab.ontology import DETECTION_METHODS, Ontology
 from biopassage.vocab.stop_words import STOP_WORDS
 
 SHORTLIST = 20
@@ -102,18 +102,17 @@ def learn_tables(
 ) -> QueryTables:
     """A table for every detection method. Those that the articles label get tiers; the others may be left empty."""
     sentences = _Sentences(gold)
-    tables = completed(QueryTables({}, settings, ontology.part.sources), ontology)
-    if only_labelled:
-        tables.methods.update(dict.fromkeys(tables.methods, QueryTable()))
+    methods = ontology.descendants(DETECTION_METHODS)
+    tables = {method: QueryTable() if only_labelled else named_table(ontology, method) for method in methods}
     for method, weights in tf_rf(sentences.tokens).items():
-        if method in tables.methods:
+        if method in tables:
             table = named_table(ontology, method)
             ranked = sorted(weights.keys() - STOP_WORDS - set(table.names), key=lambda term: (-weights[term], term))
             terms = [term for term in ranked if _is_word(term) and sentences.is_shared(term, method)][:SHORTLIST]
             tiers = dict(zip(terms, _tiers(sentences, method, table, terms, settings), strict=True))
             tier1, tier2 = (tuple(term for term in terms if tiers[term] == tier) for tier in (1, 2))
-            tables.methods[method] = QueryTable(table.names, tier1, tier2)
-    return tables
+            tables[method] = QueryTable(table.names, tier1, tier2)
+    return QueryTables(tables, settings, ontology.part.sources)
 
 
 def _is_word(token: str) -> bool:

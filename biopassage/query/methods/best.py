@@ -1,0 +1,107 @@
+"""`methods --system best`: a lexicon finds mentions, and learned models turn them into scored passages."""
+
+from collections.abc import Iterable, Iterator
+
+from biopassage.engines.tree import AnyOf, BoolQuery
+from biopassage.errors import UsageError
+from biopassage.model.folders import Model
+from biopassage.model.predictors import sigmoid
+from biopassage.query.flags import passage_flags
+from biopassage.query.methods.asked import COIP, IN_PROSE, MethodFinder, folded
+from biopassage.query.methods.coip import coip_kind
+from biopassage.query.methods.features import PassageFeatures
+from biopassage.query.methods.lexicon import Lexicon, method_lexicon
+from biopassage.query.methods.sentences import scene_of
+from biopassage.query.methods.weights import MethodWeights, Proposal, method_weights, proposals
+from biopassage.query.rows import Passage, Query, Reason
+from biopassage.text import tokens
+from biopassage.text.analysed import AnalysedArticle
+from biopassage.vocab.proteins import Protein
+
+_NAME_BOOST, _HINT_BOOST = 4, 1
+
+
+class BestMethods(MethodFinder):
+    """A row's score is the probability that a curator would mark it with its method, or with any co-IP for a co-IP."""
+
+    def __init__(
+        self,
+        model: Model,
+        query: Query,
+        protein: Protein | None,
+        weights: MethodWeights | None = None,
+        lexicon: Lexicon | None = None,
+    ) -> None:
+        self._lexicon = lexicon or model.load(method_lexicon)
+        self._weights = weights or model.load(method_weights)
+        super().__init__(model, query, protein)
+        self.threshold = self._weights.threshold
+        self._sought = frozenset(self._lexicon.entries if self._asked is None else map(folded, self._asked))
+        self._sought |= self._asked or frozenset()
+
+    def _resolve(self, typed: str) -> tuple[str, str]:
+        """Users say "GST pull-down" and "gel shift", which the lexicon knows and PSI-MI does not."""
+        try:
+            return super()._resolve(typed)
+        except UsageError:
+            if not (method := self._lexicon.method_called(typed)):
+                raise
+        return method, f"{typed!r} is taken as {self._ontology[method].name} ({method})"
+
+    def candidates(self) -> BoolQuery:
+        """Every passage holds a name or hint of its own method, or lies beside one that it yielded to."""
+        boosts = {
+            stems: _NAME_BOOST if wording.is_name else _HINT_BOOST
+            for stems, wordings in self._lexicon.wordings.items()
+            for wording in reversed(wordings)
+            if wording.method in self._sought
+        }
+        clauses = (
+            AnyOf(tuple(stems for stems in boosts if boosts[stems] == boost), weight=boost)
+            for boost in (_NAME_BOOST, _HINT_BOOST)
+        )
+        return BoolQuery(level="sentence", should=tuple(each for each in clauses if each.phrases), filters=IN_PROSE)
+
+    def passages(self, article: AnalysedArticle, top: int | None) -> Iterable[Passage]:
+        found = [(proposal, term) for proposal in self._proposals(article) if self._is_asked(term := _term(proposal))]
+        if not found:
+            return
+        scores = sigmoid(self._weights.passage.margins([proposal.features for proposal, _ in found])).round(4).tolist()
+        floor = sorted(scores)[-top:][0] if top else self.threshold
+        for (proposal, term), score in zip(found, scores, strict=True):
+            if score >= floor:
+                paragraph = proposal.scene.paragraph
+                passage = self._passage(article, paragraph.number, proposal.run, term, score, self._reasons(proposal))
+                passage.flags = passage_flags(paragraph, passage.start, passage.end)
+                yield passage
+
+    def _proposals(self, article: AnalysedArticle) -> Iterator[Proposal]:
+        for paragraph in self._paragraphs(article):
+            if scene := scene_of(paragraph, self._lexicon):
+                for method in scene.methods:
+                    if method in self._sought:
+                        yield from proposals(scene, method, self._weights.edges, self._weights.words)
+
+    def _reasons(self, proposal: Proposal) -> Iterator[Reason]:
+        """Each weight is in log-odds: what a name adds over a hint, or a cue's share of what all the cues add."""
+        scene, method, run, features = proposal
+        weights = PassageFeatures(*self._weights.passage.weights.tolist())
+        sentences = scene.sentences[run.start : run.stop]
+        cue_weight = weights.cues * features.cues / max(sum(len(each.cues(method)) for each in sentences), 1)
+        for sentence in sentences:
+            matches = [
+                Reason("term", each.wording.text, each.first, each.stop, weights.named * each.wording.is_name)
+                for each in sentence.mentions
+                if each.method == method
+            ]
+            matches += [
+                Reason("cue", " ".join(cue), at, at + len(cue), cue_weight) for at, cue in sentence.cues(method)
+            ]
+            spans = tokens.word_spans(sentence.text) if matches else []
+            for each in matches:  # so far they count tokens
+                start, end = sentence.start + spans[each.start][0], sentence.start + spans[each.end - 1][1]
+                yield Reason(each.kind, each.matched, start, end, round(each.weight, 3))
+
+
+def _term(proposal: Proposal) -> str:
+    return coip_kind(proposal.scene, proposal.run) if proposal.method == COIP else proposal.method
