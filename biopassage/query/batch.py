@@ -52,6 +52,8 @@ def read_batch(path: Path | str, defaults: Query = Query()) -> list[Query]:  # n
                 **{column: row[column] for column in ("protein", "go", "method", "text") if column in row},
             )
         )
+        if replace(queries[-1], id=defaults.id) == Query(id=defaults.id, filters=defaults.filters):
+            raise InputError(path, f"the row {queries[-1].id!r} asks nothing; fill it in or delete it", line)
     return queries
 
 

@@ -45,6 +45,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
     [
         ("CDC42,GO:0030036\n", "no header row"),
         ("protein,go\n", "no queries"),
+        ("id,protein\n1,CDC42\nTotal,\n", "line 3: the row 'Total' asks nothing"),
         ("protien,go\nCDC42,x\n", "did you mean 'protein'"),
         ("protein,gene\nA,B\n", "two columns give protein"),
         ("protein,go\nCDC42,actin, cortical\n", "line 2: more cells"),

@@ -67,3 +67,10 @@ def test_spans_count_code_points(location, tmp_path):
     [hit] = corpus.search("beta catenin")
     assert (hit.start, hit.text) == (21, "Then β-catenin follows.")
     assert "β-catenin" in matched(corpus, hit)
+
+
+def test_a_hyphenated_name_stays_together_with_or_without_its_hyphen(tmp_path):
+    corpus = Corpus(tmp_path / "index")
+    corpus.index(write_jats(tmp_path / "a.xml", "Zorb-2 rose.", "Zorb2 fell.", "Zorb-21 rose in 2 mice."))
+    for typed in ("Zorb-2", "zorb2"):
+        assert {hit.text for hit in corpus.search(typed)} == {"Zorb-2 rose.", "Zorb2 fell."}
