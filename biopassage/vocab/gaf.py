@@ -62,9 +62,10 @@ class GafFile:
 
     def __iter__(self) -> Iterator[Annotation]:
         self.rows, self.faults = 0, {}
-        for number, line in enumerate(text_lines(self.path, "replace"), 1):  # one Latin-1 name must not cost the file
+        lines = text_lines(self.path, "replace")  # one Latin-1 name must not cost the file
+        for number, line in enumerate(lines, 1):
             if line.startswith(("!", '"!', "\ufeff!")):
-                name, _, value = line.lstrip.partition(":")
+                name, _, value = line.lstrip('\ufeff"!').partition(":")
                 self.headers.setdefault(name.strip().lower(), value.strip())
             elif not line.isspace():
                 row = _parse(line)
