@@ -38,7 +38,7 @@ def test_some_words_will_do_when_no_paragraph_has_all(examples):
     assert (len(answer), answer.notes[-1]) == (1, "no paragraph holds every word; these hold some")
 
 
-@pytest.mark.parametrize("text", ["fibronectin^9 {", "+(fibronectin", '/fibronectin.*/ "', "-fibronectin\\"])
+@pytest.mark.parametrize("text", ["fibronectin^ {", "+(fibronectin", '/fibronectin.*/ "', "-fibronectin\\"])
 def test_text_is_never_syntax(examples, text):
     assert any("fibronectin" in hit.text for hit in examples.search(text))
 
