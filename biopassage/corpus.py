@@ -17,6 +17,7 @@ from biopassage.progress import SILENT, Progress
 from biopassage.query.answer import Answer
 from biopassage.query.rows import Format, Query, System, Task
 from biopassage.text.article import Article
+from biopassage.workers import usual_workers
 
 if TYPE_CHECKING:
     from biopassage.query.asking import Asker
@@ -53,7 +54,8 @@ class Corpus:
     """Indexed articles, and the model that queries them.
 
     `index` is a folder or `http(s)://host:port/NAME`; by default `BIOPASSAGE_INDEX`, else a folder in the user's data
-    directory. `model` is a folder that `train` wrote, and `genes` are the user's own gene tables.
+    directory. `model` is a folder that `train` wrote, and `genes` are the user's own gene tables. Large jobs
+    are shared among `workers` processes: by default one a core, up to 8. Give 1 in a program that runs threads.
 
     >>> from biopassage.examples import example_files
     >>> hit = Corpus.from_files(example_files()).methods("two hybrid", top=1)[0]
@@ -68,16 +70,20 @@ class Corpus:
         model: Source | None = None,
         genes: Iterable[Source] = (),
         server: ServerSettings | None = None,
+        workers: int | None = None,
     ) -> None:
+        self.workers = workers
         self.model = Model(model, genes)
         self.store: Store = open_engine(index, self.model, server)
 
     @classmethod
-    def in_memory(cls, *, model: Source | None = None, genes: Iterable[Source] = ()) -> Self:
+    def in_memory(
+        cls, *, model: Source | None = None, genes: Iterable[Source] = (), workers: int | None = None
+    ) -> Self:
         """An empty corpus that keeps nothing on disk. It answers every query but `search`, which needs an engine."""
         from biopassage.engines.loose import LooseStore
 
-        corpus = cls(Path(), model=model, genes=genes)
+        corpus = cls(Path(), model=model, genes=genes, workers=workers)
         corpus.store = LooseStore()
         return corpus
 
@@ -95,16 +101,16 @@ class Corpus:
             raise UsageError("this needs an index; these articles are only in memory")
         return self.store
 
-    def index(
-        self, sources: Source | Iterable[Source], *, workers: int | None = None, progress: Progress = SILENT
-    ) -> IndexSummary:
+    def index(self, sources: Source | Iterable[Source], *, progress: Progress = SILENT) -> IndexSummary:
         """Add files, folders, archives, or articles to download by PMID, PMCID or DOI.
 
         Unchanged articles are skipped and changed ones replaced. What cannot be read is in the summary's `failures`.
         """
         from biopassage.indexer.requests import index_sources
 
-        return index_sources(self.store, [sources] if isinstance(sources, str | Path) else sources, progress, workers)
+        return index_sources(
+            self.store, [sources] if isinstance(sources, str | Path) else sources, progress, self.workers
+        )
 
     def status(self) -> Totals:
         return self.engine.totals()
@@ -181,7 +187,7 @@ class Corpus:
     def _asker(self, task: Task, top: int | None, system: System) -> "Asker":
         from biopassage.query.asking import Asker
 
-        return Asker(self.model, self.store, task, system, top)
+        return Asker(self.model, self.store, task, system, top, self.workers or usual_workers())
 
     def _the_one(self, name: str) -> list[Record]:
         """The article of this name, if any. A file's stem may stand for several, and then is no name for one."""

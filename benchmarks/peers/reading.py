@@ -19,6 +19,6 @@ def read_archives(paths):
 def _paragraphs(xml):
     # biopassage indexes neither peer review nor the DOI line under each figure, so the peer is spared them too.
     main, review, _ = xml.partition(b"<sub-article")
-    xml = (main + b"</article>" if review else xml).decode()
-    texts = (found["text"].strip() for found in pubmed_parser.parse_pubmed_paragraph(io.StringIO(xml), True))
+    xml = main + b"</article>" if review else xml
+    texts = (found["text"].strip() for found in pubmed_parser.parse_pubmed_paragraph(io.BytesIO(xml), True))
     return [(text, blingfire.text_to_sentences(text).split("\n")) for text in texts if text and text[:4] != "DOI:"]

@@ -27,9 +27,9 @@ def index(
     from biopassage.corpus import Corpus
     from biopassage.engines.server.settings import ServerSettings
 
-    corpus = Corpus(index, server=ServerSettings(shards=shards, replicas=replicas))
+    corpus = Corpus(index, server=ServerSettings(shards=shards, replicas=replicas), workers=workers)
     with showing_progress(stages=False) as progress:
-        summary = corpus.index(sources, workers=workers, progress=progress)
+        summary = corpus.index(sources, progress=progress)
     shown = summary.notices if verbose else summary.notices[:_NOTICES_SHOWN]
     for notice in shown:
         tell(notice)

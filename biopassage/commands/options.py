@@ -54,6 +54,7 @@ class RowOptions:
     output: Output = None
     model: ModelFolder = None
     genes: Genes = None
+    workers: Workers = None
 
 
 @dataclass

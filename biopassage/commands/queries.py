@@ -83,13 +83,13 @@ def _run(
 
     failures: list[object] = []
     if files:
-        corpus = Corpus.in_memory(model=rows.model, genes=rows.genes or ())
+        corpus = Corpus.in_memory(model=rows.model, genes=rows.genes or (), workers=rows.workers)
         with showing_progress(stages=False) as progress:
             failures += corpus.index(files, progress=progress).failures
         if failures and not any(corpus.records()):
             raise typer.Exit(1)
     else:
-        corpus = Corpus(rows.index, model=rows.model, genes=rows.genes or ())
+        corpus = Corpus(rows.index, model=rows.model, genes=rows.genes or (), workers=rows.workers)
 
     if queries is None:
         answer = corpus.ask(task, query, top=rows.top, system=protein.system)

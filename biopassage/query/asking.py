@@ -32,13 +32,13 @@ _FINDERS: dict[tuple[str, System], str] = {
 class Asker:
     """Answers queries of one task."""
 
-    def __init__(self, model: Model, store: Store, task: Task, system: System, top: int | None) -> None:
+    def __init__(self, model: Model, store: Store, task: Task, system: System, top: int | None, workers: int) -> None:
         if task != "search" and (task, system) not in _FINDERS:
             raise UsageError(f"there is no system {system!r} for {task!r}; the systems are 'best' and 'paper'")
         if top is not None and top < 1:
             raise UsageError("top must be at least 1")
         self._model, self._store, self._task, self._system, self._top = model, store, task, system, top
-        self._runner = Runner(model, store)
+        self._runner = Runner(model, store, workers)
 
     def answer(self, query: Query) -> Answer:
         _check(self._task, query)

@@ -29,7 +29,7 @@ def fatal(self, article):
         os.kill(os.getpid(), signal.SIGKILL)
     return verdict
 versions.Versions.admit = fatal
-Corpus(sys.argv[1]).index(sys.argv[2], workers=2)
+Corpus(sys.argv[1], workers=2).index(sys.argv[2])
 """
 
 

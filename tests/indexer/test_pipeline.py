@@ -66,8 +66,8 @@ def test_workers_and_archives_give_the_same_index(location, tmp_path):
     with tarfile.open(tmp_path / "all.tar.gz", "w:gz") as archive:
         archive.add(tmp_path / "loose", "articles")
     corpus = Corpus(location)
-    assert counts(corpus.index(tmp_path / "all.tar.gz", workers=2)) == (29, 0, 0, 0, 0)
-    assert counts(corpus.index(tmp_path / "loose", workers=1)) == (0, 0, 29, 0, 0)
+    assert counts(Corpus(location, workers=2).index(tmp_path / "all.tar.gz")) == (29, 0, 0, 0, 0)
+    assert counts(corpus.index(tmp_path / "loose")) == (0, 0, 29, 0, 0)
     assert corpus.article("7").source.endswith("all.tar.gz/articles/7.xml")
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from biopassage import Corpus, Filters, Query
 from biopassage.examples import example_files
-from biopassage.query import ranking
+from biopassage.query import ranking, runner
 from tests.made_up import write_jats
 
 ACTIN = "actin cytoskeleton organization"
@@ -91,3 +91,12 @@ def test_a_long_answer_on_disk_reads_like_one_in_memory(files, monkeypatch, top)
         in_memory[-1],
         in_memory[2:5],
     )
+
+
+@pytest.mark.parametrize(("task", "query"), [QUERIES[0], QUERIES[2], QUERIES[5]])
+def test_workers_give_the_same_rows(files, monkeypatch, task, query):
+    alone = list(files.ask(task, query))
+    monkeypatch.setattr(runner, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(runner, "_ARTICLES_PER_TASK", 1)
+    monkeypatch.setattr(files, "workers", 2)
+    assert list(files.ask(task, query)) == alone != []
