@@ -38,7 +38,9 @@ class Contender(NamedTuple):
 
 # For each task: "baseline", "paper" and "best".
 SYSTEMS: dict[tuple[GoTask, str], Contender] = {
+    ("evidence", "baseline"): Contender("query.go_evidence.baseline:Bm25Evidence"),
     ("evidence", "paper"): Contender("query.go_paper.evidence:PaperEvidence", ("paper",)),
+    ("evidence", "best"): Contender("query.go_evidence.finder:BestEvidence", ("evidence",)),
     ("suggest", "baseline"): Contender("query.go_suggest.name_matching:NameMatching"),
     ("suggest", "paper"): Contender("query.go_paper.suggestions:PaperSuggestions", ("paper",)),
     ("suggest", "best"): Contender("query.go_suggest.finder:BestSuggestions", ("suggest",)),

@@ -29,6 +29,7 @@ class Trainer(NamedTuple):
 # In order: a trainer may use the parts of those before it.
 TRAINERS = {
     "paper": Trainer("go_paper.trainer", needs_gold=False),
+    "evidence": Trainer("go_evidence.trainer", needs_gold=True),
     "suggest": Trainer("go_suggest.trainer", needs_gold=True),
 }
 

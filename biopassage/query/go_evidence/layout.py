@@ -1,0 +1,139 @@
+"""An article as arrays: its sentences, their stems, and how its paragraphs hang together."""
+
+import re
+from collections import defaultdict
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from biopassage.query.go_evidence.cues import cue_stems
+from biopassage.text.analysed import AnalysedArticle
+from biopassage.vocab.stop_words import STOP_STEMS
+from biopassage.vocab.word_vectors import WordVectors
+
+Array = NDArray[Any]
+
+_FIGURE = re.compile(r"Fig(?:ure)?s?\.?\s*(\d+)")
+_CITATION = re.compile(r"[\[( ](?:(?<=[\[(])\d{1,3}(?:[-–, ]+\d{1,3})*[\])]|(?:19[5-9]|20[0-4])\d[a-c]?[);,])")
+
+
+class Bags:
+    """Which stems each sentence, or each paragraph, has. A stem that is repeated counts by the root of its number."""
+
+    def __init__(self, owners: Array, stems: Array, size: int, vocabulary: int) -> None:
+        pairs, self.counts = np.unique(owners * vocabulary + stems, return_counts=True)
+        self.owners, self.stems = np.divmod(pairs, vocabulary)
+        self.amounts = np.sqrt(self.counts)
+        self.size = size
+        self.lengths = np.bincount(owners, minlength=size)
+
+    def total(self, weights: Array) -> Array:
+        """For each bag, the sum of its stems' weights."""
+        return np.bincount(self.owners, weights[self.stems] * self.amounts, self.size)
+
+    def norms(self, weights: Array) -> Array:
+        """About how long the weighted sum of each bag's word vectors is, at a fraction of the cost of adding them."""
+        return np.sqrt(self.total(weights**2) + 0.1 * self.total(weights) ** 2 + 1)
+
+
+class Layout:
+    """Paragraphs and sentences are numbered by their place here, among those that may be evidence."""
+
+    def __init__(self, article: AnalysedArticle, vectors: WordVectors) -> None:
+        self.paragraphs = article.paragraphs
+        self.places = {paragraph.number: place for place, paragraph in enumerate(self.paragraphs)}
+        self.sizes = np.array([len(paragraph.sentences) for paragraph in self.paragraphs])
+        self.firsts = np.cumsum(self.sizes) - self.sizes
+        """Each paragraph's first sentence."""
+        self.paragraph_of = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        self._number_stems()
+        self._weigh_stems(vectors)
+        self._find_structure()
+        self.cues = self._count_cues()
+        """How many of each cue each sentence has."""
+
+    def _number_stems(self) -> None:
+        sentences = [stems for paragraph in self.paragraphs for stems in paragraph.sentence_stems]
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        self.tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.intp)
+        self.numbers = dict(numbers) or {"": 0}  # an article of punctuation alone still needs a column
+        self.stems = list(self.numbers)
+        self.sentence_of = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+        """For each token."""
+        self.by_sentence = Bags(self.sentence_of, self.tokens, len(sentences), len(self.stems))
+        self.by_paragraph = Bags(self.paragraph_of[self.sentence_of], self.tokens, len(self.sizes), len(self.stems))
+
+    def _weigh_stems(self, vectors: WordVectors) -> None:
+        rows = vectors.rows(self.stems)
+        self.vectors = vectors.vectors(rows)
+        self.is_number = np.array([stem < ":" for stem in self.stems])
+        content = ~(self.is_number | self.among(STOP_STEMS))
+        spread = np.bincount(self.by_paragraph.stems, minlength=len(self.stems))
+        self.rarity = np.log((len(self.sizes) + 1) / (spread + 0.5)) * content
+        """Within this article."""
+        self.weights = np.sqrt(self.rarity * vectors.idf[rows])
+        self.sentence_norms = self.by_sentence.norms(self.weights)
+        self.paragraph_norms = self.by_paragraph.norms(self.weights)
+
+    def _find_structure(self) -> None:
+        self.kinds = np.array([paragraph.kind for paragraph in self.paragraphs])
+        self.sections = np.array([paragraph.section for paragraph in self.paragraphs])
+        self.is_body = self.kinds == "body"
+        self.is_result = self.is_body & ((self.sections == "results") | (self.sections == "other"))
+        is_heading = (self.kinds == "heading") | (self.kinds == "title")
+        self.heading_of = np.maximum.accumulate(np.arange(len(self.sizes)) * is_heading)
+        captions: dict[str, int] = {}
+        for place, paragraph in enumerate(self.paragraphs):
+            if paragraph.kind == "caption" and (figure := _FIGURE.match(paragraph.label)):
+                captions.setdefault(figure[1], place)
+        citing = [
+            (place, captions[figure])
+            for place in np.flatnonzero(self.is_body).tolist()
+            for figure in _FIGURE.findall(self.paragraphs[place].text)
+            if figure in captions
+        ]
+        links = np.array(citing, np.intp).reshape(-1, 2)
+        self._from, self._to = np.concatenate([links, links[:, ::-1]]).T
+
+    def _count_cues(self) -> dict[str, Array]:
+        wanted = {cue: self.among(stems) for cue, stems in cue_stems().items()} | {"number": self.is_number}
+        size = self.by_sentence.size
+        cues = {cue: np.bincount(self.sentence_of[has[self.tokens]], minlength=size) for cue, has in wanted.items()}
+        citations = [
+            first + paragraph.sentence_at(match.start())
+            for first, paragraph in zip(self.firsts.tolist(), self.paragraphs, strict=True)
+            if paragraph.section != "methods"
+            for match in _CITATION.finditer(paragraph.text)
+        ]
+        return cues | {"citation": np.bincount(np.array(citations, np.intp), minlength=size)}
+
+    def among(self, stems: frozenset[str]) -> Array:
+        """For each of the article's stems, whether it is one of these."""
+        found = np.zeros(len(self.stems), bool)
+        found[[self.numbers[stem] for stem in stems if stem in self.numbers]] = True
+        return found
+
+    def sums(self, by_sentence: Array) -> Array:
+        return np.add.reduceat(by_sentence, self.firsts, dtype=np.float64)
+
+    def highest(self, by_sentence: Array) -> Array:
+        return np.maximum.reduceat(by_sentence, self.firsts)
+
+    def linked(self, by_paragraph: Array) -> Array:
+        """For a caption, the mean over the paragraphs that cite it; for those, the mean over the captions."""
+        size = len(self.sizes)
+        sums = np.bincount(self._from, by_paragraph[self._to], size)
+        return sums / np.maximum(np.bincount(self._from, minlength=size), 1)
+
+    def previous(self, by_sentence: Array) -> Array:
+        """The value of the sentence before, in the same paragraph; else zero."""
+        shifted = np.concatenate([[0.0], by_sentence[:-1]])
+        shifted[self.firsts] = 0
+        return shifted
+
+    def following(self, by_sentence: Array) -> Array:
+        shifted = np.concatenate([by_sentence[1:], [0.0]])
+        shifted[self.firsts + self.sizes - 1] = 0
+        return shifted

@@ -1,0 +1,144 @@
+"""How closely each sentence and paragraph of an article matches a term's wording."""
+
+from functools import cache
+
+import numpy as np
+
+from biopassage.query.go_evidence.layout import Array, Bags, Layout
+from biopassage.query.go_evidence.wording import Name, Wording
+
+_TINY = 1e-9
+_ROOT_LETTERS = 5
+
+
+def relative(values: Array) -> Array:
+    """As a share of the largest, since what counts as a good match differs from query to query."""
+    scaled: Array = values / (np.abs(values).max() + _TINY)
+    return scaled
+
+
+class Match:
+    """`sentences` and `paragraphs` hold the measures by name, each named for the group of features it is in."""
+
+    def __init__(self, layout: Layout, wording: Wording) -> None:
+        self._layout, self._wording = layout, wording
+        self.sentences: dict[str, Array] = {}
+        self.paragraphs: dict[str, Array] = {}
+        self.same, self.alike = self._likeness()
+        """For each of the article's stems and each of the term's, how far they are one word, or mean the same."""
+        self._match_names()
+        self._match_sources()
+        found = self.sentences
+        blend = found["names: any, loosely"] + found["names: own, loosely"] + 2 * found["vectors: all"]
+        self.standard_scores = (blend - blend.mean()) / (blend.std() + _TINY)
+        """One measure for each sentence, in standard deviations."""
+        self._feed_back()
+
+    def _likeness(self) -> tuple[Array, Array]:
+        layout, stems = self._layout, list(self._wording.stems)
+        cosines = layout.vectors @ self._wording.stem_vectors.T
+        same = np.zeros_like(cosines)
+        # Porter leaves mitochondrion, mitochondria and mitochondrial apart.
+        for row, column in np.argwhere(cosines > 0.4).tolist():
+            if layout.stems[row][:_ROOT_LETTERS] == stems[column][:_ROOT_LETTERS]:
+                same[row, column] = 0.8
+        for column, stem in enumerate(stems):
+            if stem in layout.numbers:
+                same[layout.numbers[stem], column] = 1
+        closeness = np.maximum(np.maximum(cosines, same) - 0.3, 0) / 0.7
+        return same, closeness * np.sqrt(closeness)
+
+    def _match_names(self) -> None:
+        layout = self._layout
+        exact, loose = (_best(layout.by_sentence, likeness) for likeness in (self.same, self.alike))
+        rarity = np.log((len(layout.sizes) + 1) / (layout.highest(loose).sum(axis=0) + 0.5))
+        shares = self._wording.membership * (np.array(list(self._wording.stems.values())) * np.sqrt(rarity))[:, None]
+        shares /= shares.sum(axis=0) + _TINY
+        self.coverage = loose @ shares
+        """How much of each name each sentence has."""
+        self.descendants = self._find_descendants()
+        """The sentences that have all the words of a descendant's name, each with that name."""
+        narrower = np.zeros(len(exact))
+        narrower[list(self.descendants)] = 1
+        for how, held in (("exactly", exact), ("loosely", loose)):
+            for found, covered, floor in (
+                (self.sentences, held @ shares, narrower),
+                (self.paragraphs, layout.highest(held) @ shares, layout.highest(narrower)),
+            ):
+                found[f"names: own, {how}"] = covered[:, 0]
+                found[f"names: any, {how}"] = np.maximum(covered.max(axis=1), floor)
+        usual = 0.6 + layout.by_paragraph.lengths[:, None] / 250
+        for how, likeness in (("exactly", self.same), ("loosely", self.alike**2)):
+            times = _times(layout.by_paragraph, likeness)
+            self.paragraphs[f"names: repeated, {how}"] = times / (times + usual) @ shares.mean(axis=1)
+        self.sentences["names: word pair"] = self._has_pair()
+
+    def _find_descendants(self) -> dict[int, Name]:
+        numbers, bags = self._layout.numbers, self._layout.by_sentence
+        having = cache(lambda stem: set(bags.owners[bags.stems == numbers[stem]].tolist()))
+        present = [name for name in self._wording.descendants if all(map(numbers.__contains__, name.stems))]
+        return {sentence: name for name in present for sentence in set.intersection(*map(having, name.stems))}
+
+    def _has_pair(self) -> Array:
+        layout = self._layout
+        numbers, size = layout.numbers, len(layout.stems)
+        wanted = [numbers[a] * size + numbers[b] for a, b in self._wording.pairs if a in numbers and b in numbers]
+        found = np.zeros(layout.by_sentence.size)
+        if wanted:
+            found[layout.sentence_of[1:][np.isin(layout.tokens[:-1] * size + layout.tokens[1:], wanted)]] = 1
+        return found
+
+    def _match_sources(self) -> None:
+        layout, wording = self._layout, self._wording
+        self.cosines = layout.vectors @ wording.direction
+        """For each of the article's stems, with the term as a whole."""
+        by_source = dict(zip(wording.sources, wording.directions @ layout.vectors.T, strict=True))
+        for source, cosines in (by_source | {"all": self.cosines}).items():
+            weights = cosines * layout.weights
+            self.sentences[f"vectors: {source}"] = layout.by_sentence.total(weights) / layout.sentence_norms
+            self.paragraphs[f"vectors: {source}"] = layout.by_paragraph.total(weights) / layout.paragraph_norms
+        self._add_words("vectors: near words", np.maximum(self.cosines - 0.2, 0) ** 2 * layout.rarity)
+        for source in ("definition", "parents", "descendants"):
+            weights = np.zeros(len(layout.stems))
+            for stem, weight in wording.sources[source].items():
+                if stem in layout.numbers:
+                    weights[layout.numbers[stem]] = weight
+            self._add_words(f"ontology: {source}", weights * layout.rarity)
+
+    def _feed_back(self) -> None:
+        """The words that keep company with the term in this article stand for it too."""
+        bags = self._layout.by_sentence
+        attention = np.exp(1.5 * (self.standard_scores - self.standard_scores.max()))
+        near = np.bincount(bags.stems, (attention / attention.sum())[bags.owners], len(self._layout.stems))
+        anywhere = np.bincount(bags.stems, minlength=len(near)) / bags.size
+        gain = np.maximum(near * np.log((near + 0.01) / (anywhere + 0.01)), 0)
+        self._add_words("feedback: words", np.sqrt(gain) * self._layout.weights)
+
+    def _add_words(self, name: str, weights: Array) -> None:
+        layout = self._layout
+        self.sentences[name] = layout.by_sentence.total(weights) / np.sqrt(layout.by_sentence.lengths + 30)
+        self.paragraphs[name] = layout.by_paragraph.total(weights) / np.sqrt(layout.by_paragraph.lengths + 150)
+
+
+def _entries(bags: Bags, likeness: Array) -> tuple[Array, Array, Array]:
+    """The likenesses above zero of the stems in the bags: the bag's entry, the term's stem, and the value."""
+    entries = np.flatnonzero(likeness.any(axis=1)[bags.stems])
+    values = likeness[bags.stems[entries]]
+    rows, columns = np.nonzero(values)
+    return entries[rows], columns, values[rows, columns]
+
+
+def _best(bags: Bags, likeness: Array) -> Array:
+    """For each bag and each of the term's stems, the likeness of the bag's likest stem."""
+    entries, columns, values = _entries(bags, likeness)
+    best = np.zeros(bags.size * likeness.shape[1], np.float32)
+    np.maximum.at(best, bags.owners[entries] * likeness.shape[1] + columns, values)
+    return best.reshape(bags.size, likeness.shape[1])
+
+
+def _times(bags: Bags, likeness: Array) -> Array:
+    """For each bag and each of the term's stems, how many such words the bag has."""
+    entries, columns, values = _entries(bags, likeness)
+    width = likeness.shape[1]
+    times = np.bincount(bags.owners[entries] * width + columns, values * bags.counts[entries], bags.size * width)
+    return times.reshape(bags.size, width)

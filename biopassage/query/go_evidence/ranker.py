@@ -1,0 +1,118 @@
+"""Scoring an article's paragraphs as evidence for a protein and a term, and choosing what to quote from each."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from biopassage.model.folders import Model
+from biopassage.model.predictors import sigmoid
+from biopassage.query.flags import passage_flags
+from biopassage.query.go_evidence.codes import allowed_codes, code_features
+from biopassage.query.go_evidence.layout import Array, Layout
+from biopassage.query.go_evidence.reading import Case, Reader, Reading
+from biopassage.query.go_evidence.reasons import reasons
+from biopassage.query.go_evidence.support import support_features
+from biopassage.query.go_evidence.weights import PART, UsualCodes, read_weights, weighted_sum
+from biopassage.query.rows import Passage
+from biopassage.text.analysed import AnalysedArticle
+from biopassage.vocab.ontology import gene_ontology
+from biopassage.vocab.proteins import Protein
+from biopassage.vocab.word_vectors import WordVectors
+
+MOST_SENTENCES = 3
+WORTH_QUOTING = 0.4
+"""A neighbouring sentence joins the best one if it has this much of that one's share."""
+
+
+def paragraph_odds(layout: Layout, shares: Array) -> Array:
+    """The log-odds of each paragraph's share, from the sentences' shares."""
+    summed = layout.sums(shares)
+    odds: Array = np.log((summed + 1e-12) / (1.01 - summed))  # a lone paragraph has it all, and is still not certain
+    return odds
+
+
+def quoted(layout: Layout, shares: Array, place: int) -> tuple[range, int]:
+    """The paragraph's sentences to quote, and the best of them."""
+    first, stop = int(layout.firsts[place]), int(layout.firsts[place] + layout.sizes[place])
+    best = first + int(shares[first:stop].argmax())
+    chosen = range(best, best + 1)
+    while len(chosen) < MOST_SENTENCES:
+        beside = [each for each in (chosen.start - 1, chosen.stop) if first <= each < stop]
+        added = max(beside, key=shares.__getitem__, default=None)
+        if added is None or shares[added] < WORTH_QUOTING * shares[best]:
+            break
+        chosen = range(min(added, chosen.start), max(added + 1, chosen.stop))
+    return chosen, best
+
+
+class EvidenceRanker:
+    """Get it with `model.load(EvidenceRanker)`."""
+
+    def __init__(self, model: Model) -> None:
+        self.learned, code_shares = read_weights(model.path(PART))
+        self.reader = Reader(model.load(gene_ontology), model.load(WordVectors), self.learned.rarity)
+        self.usual_codes = UsualCodes(code_shares, self.reader.ontology)
+
+    def read(self, article: AnalysedArticle, protein: Protein | None) -> "ArticleEvidence":
+        """Do the work that any number of terms share. The article must have a paragraph."""
+        return ArticleEvidence(self, self.reader.read(article, protein), protein.label if protein else "")
+
+
+class ArticleEvidence:
+    def __init__(self, ranker: EvidenceRanker, reading: Reading, label: str) -> None:
+        self.ranker, self.reading, self.label = ranker, reading, label
+
+    def evidence(self, term: str) -> "Evidence":
+        return Evidence(self.ranker, Case(self.reading, self.ranker.reader.wording(term)), self.label)
+
+
+class Evidence:
+    """What one article has for one term."""
+
+    def __init__(self, ranker: EvidenceRanker, case: Case, label: str) -> None:
+        self._ranker, self._case, self._label = ranker, case, label
+        self._scorer = ranker.learned.for_protein if case.reading.has_protein else ranker.learned.for_any
+        self._shares = self._scorer.ranking.shares(case.layout, case.features)
+        self.support = weighted_sum(self._scorer.support, support_features(case, self._shares))
+        """The log-odds that the article shows the term."""
+        self.if_shown = self._scorer.calibration.probabilities(paragraph_odds(case.layout, self._shares))
+        """For each of the article's `paragraphs`, the chance that a curator who made the annotation quotes it."""
+        self.probabilities = self.if_shown * sigmoid(self.support)
+        self.best = float(self.probabilities.max())
+
+    def passages(
+        self, top: int | None = None, least: float = 0.0, wanted: Callable[[int], bool] = lambda number: True
+    ) -> list[Passage]:
+        """Best first, one from each `wanted` paragraph that scores at least `least`."""
+        paragraphs = self._case.layout.paragraphs
+        order = np.argsort(-self.probabilities, kind="stable")[: np.count_nonzero(self.probabilities >= least)]
+        places = [place for place in order.tolist() if wanted(paragraphs[place].number)]
+        return [self._passage(place) for place in places[:top]]
+
+    def _passage(self, place: int) -> Passage:
+        case, layout = self._case, self._case.layout
+        paragraph, first = layout.paragraphs[place], layout.firsts[place]
+        sentences, best = quoted(layout, self._shares, place)
+        start, end = paragraph.sentences[sentences[0] - first][0], paragraph.sentences[sentences[-1] - first][1]
+        return Passage(
+            paragraph=paragraph.number,
+            start=start,
+            end=end,
+            score=float(f"{self.probabilities[place]:.4g}"),
+            protein=self._label,
+            term=case.wording.term.id,
+            term_name=case.wording.term.name,
+            why=reasons(case, self._scorer.ranking, sentences, best),
+            flags=passage_flags(paragraph, start, end),
+            evidence_code=self._code(sentences),
+        )
+
+    def _code(self, sentences: range) -> str:
+        features, weights = code_features(self._case, sentences, self._usual_codes), self._ranker.learned.codes
+        allowed = allowed_codes(self._ranker.reader.ontology, self._case.wording.term.id)
+        return max(allowed, key=lambda code: weighted_sum(weights[code], features))
+
+    @cached_property
+    def _usual_codes(self) -> Array:
+        return self._ranker.usual_codes.of(self._case.wording.term.id)

@@ -1,0 +1,79 @@
+"""The words that GO gives for a term: its names, its definition, and the names of the terms around it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from biopassage.text import tokens
+from biopassage.vocab.ontology import Ontology, Term
+from biopassage.vocab.stop_words import STOP_STEMS
+from biopassage.vocab.word_vectors import Vectors, WordVectors, unit
+
+MOST_DESCENDANTS = 60
+"""Of a term near the root only the nearest count, as the rest would match any text."""
+KINDS = ("component", "function", "response", "process")
+
+
+class Name(NamedTuple):
+    text: str
+    stems: tuple[str, ...]
+    """Without stop words."""
+
+
+def name_from(text: str) -> Name:
+    return Name(text, tuple(stem for stem in tokens.stems(text) if stem not in STOP_STEMS))
+
+
+def kind_of(term: Term) -> str:
+    """Each of `KINDS` is shown by its own sort of experiment."""
+    if term.branch == "biological_process":
+        return "response" if "response to" in term.name else "process"
+    return "component" if term.branch == "cellular_component" else "function"
+
+
+class Wording:
+    """`rarity` is that of each stem among GO's names, where "regulation" is as empty a word as "the"."""
+
+    def __init__(self, term: Term, ontology: Ontology, vectors: WordVectors, rarity: Mapping[str, float]) -> None:
+        self.term = term
+        self.kind = kind_of(term)
+        self._vectors, self._rarity = vectors, rarity
+        regulated = ontology.related(term.id, "regulates", "positively_regulates", "negatively_regulates")
+        cores = [term, *(ontology[each] for each in regulated)]
+        self.names = [name_from(text) for core in cores for text in (core.name, *(s.text for s in core.synonyms))]
+        """Its own first. Those of a process count for the regulation of that process."""
+        below = [ontology[each] for core in cores for each in ontology.descendants(core.id, MOST_DESCENDANTS)]
+        narrower = [name_from(each.name) for each in below]
+        exact = (name_from(text) for each in below for text, scope in each.synonyms if scope == "EXACT")
+        self.descendants = [name for name in (*narrower, *exact) if name.stems]
+        self.stems = self._weighted({stem for name in self.names for stem in name.stems})
+        self.sources = {
+            "name": self._weighted(set(self.names[0].stems)),
+            "synonyms": self.stems,
+            "definition": self._weighted({stem for core in cores for stem in core.definition_stems}),
+            "parents": self._weighted(
+                {s for up in ontology.parents(term.id) for s in name_from(ontology[up].name).stems}
+            ),
+            "descendants": self._weighted(stem for name in narrower for stem in set(name.stems)),
+        }
+        """The weight of each stem that each source gives."""
+        self.stem_vectors = vectors.vectors(vectors.rows(self.stems))
+        self.directions = np.array([self._direction(weights) for weights in self.sources.values()])
+        self.direction = unit(np.array([1, 1, 1, 0.5, 0.5], np.float32) @ self.directions)
+        self.membership = np.array([[stem in name.stems for stem in self.stems] for name in self.names], float).T
+        """For each of `stems`, which names have it."""
+        self.pairs = sorted({pair for name in self.names for pair in zip(name.stems, name.stems[1:], strict=False)})
+
+    def _weighted(self, stems: Iterable[str]) -> dict[str, float]:
+        counts = Counter(sorted(stems))
+        in_texts = self._vectors.idf[self._vectors.rows(counts)].tolist()
+        rarest = self._rarity[""]
+        return {
+            stem: (times * idf * self._rarity.get(stem, rarest)) ** 0.5
+            for (stem, times), idf in zip(counts.items(), in_texts, strict=True)
+        }
+
+    def _direction(self, weights: dict[str, float]) -> Vectors:
+        return unit(np.array(list(weights.values()), np.float32) @ self._vectors.vectors(self._vectors.rows(weights)))

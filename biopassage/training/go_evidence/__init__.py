@@ -1,0 +1,1 @@
+"""Training `evidence --system best` on gold annotations."""

@@ -1,0 +1,99 @@
+"""Learning the ranking, its calibration, whether an article shows a term, and evidence codes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from biopassage.errors import UsageError
+from biopassage.progress import SILENT, Progress
+from biopassage.query.go_evidence.codes import code_features
+from biopassage.query.go_evidence.ranker import paragraph_odds
+from biopassage.query.go_evidence.reading import Case, Reader
+from biopassage.query.go_evidence.support import support_features
+from biopassage.query.go_evidence.weights import CODES, Learned, Scorer, UsualCodes, Weights, write_weights
+from biopassage.training.fitting import fit_calibration, fit_linear
+from biopassage.training.go_data import GoData
+from biopassage.training.go_evidence.examples import Example, Studied, quoted_sentences
+from biopassage.training.go_evidence.listwise import fit_ranking
+from biopassage.training.go_evidence.negatives import unsupported_queries
+from biopassage.training.go_evidence.vocabulary import code_shares, name_rarity
+from biopassage.vocab.proteins import resolve_protein
+from biopassage.vocab.word_vectors import WordVectors
+
+_CALIBRATED_ROWS = 10
+"""Only the first rows of a query are ever read, so the calibration is fitted to those."""
+
+
+def train(data: GoData, folder: Path, progress: Progress = SILENT) -> None:
+    rarity, shares = name_rarity(data.ontology), code_shares(data.labels, data.ontology)
+    reader = Reader(data.ontology, data.model.load(WordVectors), rarity)
+    progress.begin("Reading the gold for the evidence ranker", len(data.gold))
+    studied = []
+    for gold in data.gold:
+        studied += [Studied(data.model, reader, gold)] if gold.evidence() else []
+        progress.advance()
+    with_protein = [example for each in studied for example in each.protein_examples()]
+    if not with_protein:
+        raise UsageError("the gold has no experimental annotation of a gene that its article names")
+    progress.begin("Fitting the evidence ranker")
+    without = [example for each in studied for example in each.term_examples()]
+    learned = Learned(
+        for_protein=_fit_scorer(with_protein, _unsupported(data, reader, studied, True)),
+        for_any=_fit_scorer(without, _unsupported(data, reader, studied, False)),
+        codes=_fit_codes(with_protein, UsualCodes(shares, data.ontology)),
+        rarity=rarity,
+    )
+    write_weights(folder, learned, shares, data.sources)
+
+
+def _unsupported(
+    data: GoData, reader: Reader, studied: Sequence[Studied], with_protein: bool
+) -> Iterator[tuple[Case, float]]:
+    terms = sorted({annotation.term for gold in data.gold for annotation in gold.annotations})
+    protein = cache(lambda names: resolve_protein(data.model, names[0], names[1:], ""))
+    for each in studied:
+        weight = len(each.gold.evidence()) ** -0.5
+        for query in unsupported_queries(data.model, reader, each.gold, terms):
+            if with_protein and protein(query.names).mentions(each.article):
+                yield Case(reader.read(each.article, protein(query.names)), reader.wording(query.term)), weight
+            elif not with_protein and query.is_term_absent:
+                yield Case(each.for_any, reader.wording(query.term)), weight
+
+
+def _fit_scorer(examples: Sequence[Example], unsupported: Iterator[tuple[Case, float]]) -> Scorer:
+    ranking = fit_ranking(examples)
+    odds, right, supported = [], [], []
+    for case, _, quoted, weight in examples:
+        shares = ranking.shares(case.layout, case.features)
+        by_paragraph = paragraph_odds(case.layout, shares)
+        first = np.argsort(-by_paragraph, kind="stable")[:_CALIBRATED_ROWS]
+        odds += by_paragraph[first].tolist()
+        right += case.layout.highest(quoted)[first].tolist()
+        supported.append((support_features(case, shares), weight))
+    others = [(support_features(case, ranking.shares(case.layout, case.features)), w) for case, w in unsupported]
+    # Before an article is read, it is taken to be as likely to show the term as not.
+    weights = [len(supported) * w / sum(w for _, w in group) for group in (supported, others) for _, w in group]
+    labels = [True] * len(supported) + [False] * len(others)
+    support = _fit_named([features for features, _ in supported + others], labels, weights, c=0.03)
+    return Scorer(ranking, fit_calibration(odds, right), support)
+
+
+def _fit_codes(examples: Sequence[Example], usual: UsualCodes) -> dict[str, Weights]:
+    rows, labels, weights = [], [], []
+    for case, annotations, _, weight in examples:
+        for annotation in annotations:
+            if annotation.evidence_code in CODES and (found := quoted_sentences(case.layout, annotation)):
+                rows.append(code_features(case, range(found[0], found[-1] + 1), usual.of(annotation.term)))
+                labels.append(annotation.evidence_code)
+                weights.append(weight / len(annotations))
+    # One against the rest, so that a code which the gold lacks is merely unlikely.
+    return {code: _fit_named(rows, [each == code for each in labels], weights, c=0.1) for code in CODES}
+
+
+def _fit_named(rows: Sequence[Mapping[str, float]], labels: list[bool], weights: list[float], c: float) -> Weights:
+    names = sorted(set[str]().union(*rows) - {"bias"})
+    matrix = np.array([[row.get(name, 0) for name in names] for row in rows]).reshape(len(rows), len(names))
+    fitted = fit_linear(matrix, labels, weights, c=c)
+    return dict(zip(names, fitted.weights.tolist(), strict=True)) | {"bias": float(fitted.bias)}
