@@ -1,12 +1,13 @@
 """`train go`, `evaluate go` and `terms`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
+from biopassage.commands.columns import show_table
 from biopassage.commands.console import showing_progress, tell
 from biopassage.commands.options import ModelFolder
 from biopassage.errors import UsageError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from biopassage.training.go_paper.settings import PaperSettings
 
 Articles = Annotated[
-    list[Path], Argument(metavar="ARTICLES...", help="Articles or abstracts: files, folders or archives.")
+    list[Path] | None, Argument(metavar="ARTICLES...", help="Articles or abstracts: files, folders or archives.")
 ]
 Gaf = Annotated[list[Path] | None, Option(metavar="PATH", help="A GAF file, or a folder of them; repeatable.")]
 Gold = Annotated[
@@ -32,11 +33,12 @@ Documents = Annotated[int, Option(min=1, metavar="N", help="Documents that an In
 
 
 def train_go(
-    articles: Articles,
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder, for --model.")],
+    articles: Articles = None,
     gaf: Gaf = None,
     gold: Gold = None,
     ontology: Obo = None,
+    fetch: Annotated[bool, Option("--fetch", help="Download the other abstracts that the GAF files cite.")] = False,
     least_chi_square: ChiSquare = None,
     least_sum: Sum = None,
     least_matches: Matches = None,
@@ -45,17 +47,17 @@ def train_go(
     """Train the GO systems on articles that GAF files or gold annotations label."""
     from biopassage.training import go
 
-    sources = go.GoSources(gaf=gaf or (), articles=articles, gold=gold or (), ontology=ontology)
+    sources = go.GoSources(gaf=gaf or (), articles=articles or (), gold=gold or (), ontology=ontology, fetch=fetch)
     settings = _settings(least_chi_square, least_sum, least_matches, least_documents)
     with showing_progress() as progress:
         training = go.train_go(sources, output, settings, progress)
-    _table([f"{count:>9,}", what] for what, count in training.report.items())
+    show_table([f"{count:>9,}", what] for what, count in training.report.items())
     for part in training.parts:
         typer.echo(printable(f"Wrote {part}"))
 
 
 def evaluate_go(
-    articles: Articles,
+    articles: Articles = None,
     gold: Gold = None,
     gaf: Gaf = None,
     ontology: Obo = None,
@@ -84,7 +86,7 @@ def evaluate_go(
         raise UsageError("give only one of --model, --rows and --experiments")
     if rows and not task:
         raise UsageError("--rows needs --task, to say which command's rows they are")
-    sources = GoSources(gaf=gaf or (), articles=articles, gold=gold or (), ontology=ontology)
+    sources = GoSources(gaf=gaf or (), articles=articles or (), gold=gold or (), ontology=ontology)
     settings = _settings(least_chi_square, least_sum, least_matches, least_documents)
     if experiments:
         with showing_progress() as progress:
@@ -133,14 +135,6 @@ def _settings(chi_square: int | None, least_sum: int | None, matches: int | None
     )
 
 
-def _table(rows: Iterable[Sequence[object]]) -> None:
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        typer.echo("  ".join(map(str.ljust, row, widths)).rstrip())
-    typer.echo()
-
-
 def _show_results(results: "Results") -> None:
     for task, systems in results.items():
         first = next(iter(systems.values()))
@@ -149,7 +143,7 @@ def _show_results(results: "Results") -> None:
             for name, by_species in systems.items():
                 scores = by_species[species]
                 rows.append([name, species, scores.articles, scores.queries, *scores.measures.values()])
-        _table(rows)
+        show_table(rows)
     typer.echo("In brackets: 95% intervals, bootstrapped over articles.")
 
 
@@ -159,4 +153,4 @@ def _show_experiments(experiments: Mapping[str, "Experiment"]) -> None:
         rows = [[model, *scores.values(), areas.get(model, "")] for model, scores in experiment.table().items()]
         fewest, most = min(experiment.modelled_terms), max(experiment.modelled_terms)
         typer.echo(f"{name.capitalize()}: {fewest:,} to {most:,} GO terms have an Informative Term model")
-        _table([["model", "precision", "recall", "ROC area of Naive Bayes"], *rows])
+        show_table([["model", "precision", "recall", "ROC area of Naive Bayes"], *rows])

@@ -133,7 +133,7 @@ def _plot(paths: Mapping[str, Curves], title: str, path: Path) -> None:
     left.set(xlabel="recall", ylabel="precision", title="Precision and recall", xlim=(0, None), ylim=(0, None))
     right.set(xlabel="false positive rate", ylabel="recall", title="ROC", xlim=(0, 1), ylim=(0, None))
     left.legend(loc="upper right", title="Naive Bayes after", fontsize="small")
-    right.legend(loc="upper left", title="area, with recall scaled to 1", fontsize="small", title_fontsize="small")
+    right.legend(loc="lower right", title="area, with recall scaled to 1", fontsize="small", title_fontsize="small")
     figure.suptitle(title)
     with replacing(path) as draft:
         figure.savefig(draft, format="png", metadata={"Software": None})

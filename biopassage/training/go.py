@@ -44,10 +44,12 @@ class GoSources:
     gold: Collection[Path | str] = ()
     ontology: Path | str | None = None
     """An OBO file; by default, the model's GO."""
+    fetch: bool = False
+    """Download the abstracts of the papers that the GAF files cite and `articles` lacks."""
 
     @contextmanager
     def read(self, progress: Progress = SILENT, model: Model | None = None) -> Iterator[GoData]:
-        if not self.articles or not (self.gaf or self.gold):
+        if not (self.articles or self.fetch) or not (self.gaf or self.gold):
             raise UsageError("give articles, and GAF files or gold annotations that label them")
         model = model or Model()
         with TemporaryDirectory(prefix="biopassage-", ignore_cleanup_errors=True) as scratch:
@@ -55,7 +57,7 @@ class GoSources:
                 constraints = model.load(gene_ontology).constraints
                 compile_ontology(Path(self.ontology), Path(scratch) / GO_PART, "GO", constraints, progress)
                 model = Model(scratch)
-            yield read_go_data(model, self.gaf, self.articles, self.gold, progress)
+            yield read_go_data(model, self.gaf, self.articles, self.gold, progress, fetch=self.fetch)
 
 
 def require_training_extra() -> None:

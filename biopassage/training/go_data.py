@@ -99,6 +99,8 @@ def read_go_data(
     articles: Iterable[Path | str] = (),
     gold: Iterable[Path | str] = (),
     progress: Progress = SILENT,
+    *,
+    fetch: bool = False,
 ) -> GoData:
     """Each of the three is files or folders. `articles` must hold those that the gold annotates."""
     ontology, gold = model.load(gene_ontology), list(gold)
@@ -121,6 +123,12 @@ def read_go_data(
         wanted = article.pmid in cited or (gold and (article.full_text or article.bioc))
         if wanted and (article.id not in found or article.full_text > found[article.id].full_text):
             found[article.id] = article
+    if fetch:
+        from biopassage.network.fetching import fetch_abstracts
+
+        fetched = {each.id: each for each in read_articles(fetch_abstracts(cited - found.keys(), progress))}
+        report["abstracts fetched"] = len(fetched)
+        found = fetched | found
     labelled = read_gold(model, gold, found.values(), progress) if gold else []
     kept = cited.union(each.id for each in labelled)
     data = GoData(model, labels, [found[each] for each in sorted(found.keys() & kept)], labelled, sources)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part
@@ -47,6 +48,7 @@ class NameIndex:
         self._hashes = np.cumsum(ontology.part.array("name hash steps"), dtype=np.uint32)
         self._terms = ontology.part.array("name terms")
         self._longest = ontology.part.value("longest name", int)
+        self._powers = np.array([pow(_BASE, power, 2**32) for power in range(self._longest)], np.uint32)
         self._maybe = np.zeros(2**22, bool)  # spares most runs of stems the binary search
         self._maybe[self._hashes >> 10] = True
         self._phrases: dict[str, dict[Phrase, str]] = {}
@@ -57,20 +59,23 @@ class NameIndex:
         >>> sorted(Model().load(go_names).find(tokens.stems("It acts in DNA repair")))
         [('GO:0006281', 'DNA repair', 3, 5)]
         """
-        singles = np.array([crc32(stem.encode()) for stem in stems], np.uint32)
-        runs = singles
-        for length in range(1, min(self._longest, len(stems)) + 1):
-            firsts = np.flatnonzero(self._maybe[runs >> 10])
-            lows, highs = (self._hashes.searchsorted(runs[firsts], side) for side in ("left", "right"))
-            for hit in np.flatnonzero(highs > lows):
-                first = int(firsts[hit])
-                for number in self._terms[lows[hit] : highs[hit]]:
-                    term = self._ontology.ids[number]
-                    if term not in self._phrases:
-                        self._phrases[term] = name_phrases(self._ontology[term])
-                    if name := self._phrases[term].get(tuple(stems[first : first + length])):
-                        yield term, name, first, first + length
-            runs = runs[:-1] * np.uint32(_BASE) + singles[length:]
+        if not (stems and self._longest):
+            return
+        # Read backwards from each token, a running sum gives the hash of every run that ends there.
+        backwards = np.array([crc32(stem.encode()) for stem in reversed(stems)] + [0] * (self._longest - 1), np.uint32)
+        runs = (sliding_window_view(backwards, self._longest) * self._powers).cumsum(1, np.uint32).ravel()
+        maybe = np.flatnonzero(self._maybe[runs >> 10])
+        lows, highs = self._hashes.searchsorted(runs[maybe]), self._hashes.searchsorted(runs[maybe], "right")
+        for hit in np.flatnonzero(highs > lows):
+            from_end, further = divmod(int(maybe[hit]), self._longest)
+            stop = len(stems) - from_end
+            first = stop - further - 1
+            for number in self._terms[lows[hit] : highs[hit]] if first >= 0 else ():
+                term = self._ontology.ids[number]
+                if term not in self._phrases:
+                    self._phrases[term] = name_phrases(self._ontology[term])
+                if name := self._phrases[term].get(tuple(stems[first:stop])):
+                    yield term, name, first, stop
 
 
 def go_names(model: Model) -> NameIndex:

@@ -10,7 +10,8 @@ from biopassage.model.folders import Model
 from biopassage.query.go_paper.model import PART, Thresholds, paper_model
 from biopassage.training import go as training
 from biopassage.training.go_paper.settings import PaperSettings
-from tests.made_up_go import DIVISION, REPAIR, arguments, write_corpus
+from tests.made_up_go import CUES, DIVISION, REPAIR, arguments, write_corpus
+from tests.network.mock_services import services  # noqa: F401
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -61,6 +62,14 @@ def test_gaf_rows_and_abstracts_are_enough_and_settings_are_kept(sources, tmp_pa
     learned = Model(tmp_path).load(paper_model)
     assert learned.informative.terms == [DIVISION, REPAIR]
     assert learned.thresholds == Thresholds(5, 20, 2, learned.thresholds.least_probability)
+
+
+def test_cited_abstracts_are_fetched_when_asked(cli, sources, services, tmp_path):  # noqa: F811
+    for pmid in range(1, 31):
+        services.add_article(pmid=str(pmid), abstractText=list(CUES.values())[pmid % 2])
+    options = ["--ontology", sources.ontology, "--least-chi-square", 5, "--output", tmp_path / "model"]
+    assert "30  abstracts fetched" in cli("train", "go", "--gaf", *sources.gaf, "--fetch", *options).out
+    assert Model(tmp_path / "model").load(paper_model).informative.of(DIVISION)["spindl"] > 5
 
 
 def test_when_nothing_joins_nothing_is_written(cli, sources, tmp_path):

@@ -1,11 +1,13 @@
 import gzip
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from biopassage.errors import InputError, UsageError
 from biopassage.model.folders import Model
 from biopassage.text import tokens
-from biopassage.vocab.name_index import NameIndex
+from biopassage.vocab.name_index import NameIndex, name_phrases
 from biopassage.vocab.ontology import Ontology, gene_ontology, psi_mi
 from biopassage.vocab.ontology_compiler import compile_ontology
 from biopassage.vocab.taxon_constraints import read_constraints
@@ -172,3 +174,15 @@ def test_the_default_ontologies():
     assert {methods.resolve(typed)[0].id for typed in ("two-hybrid", "Y2H", "mi:18")} == {"MI:0018"}
     with pytest.raises(UsageError, match=r"did you mean two hybrid \(MI:0018\)"):
         methods.resolve("two hybird")
+
+
+@given(st.lists(st.sampled_from(["regul", "of", "cell", "divis", "fission", "dna", "repair", "x"]), max_size=12))
+def test_the_name_index_finds_what_trying_every_name_does(small, stems):
+    live = [term for term in small if not term.obsolete]
+    assert sorted(NameIndex(small).find(stems)) == sorted(
+        (term.id, name, first, first + len(phrase))
+        for term in live
+        for phrase, name in name_phrases(term).items()
+        for first in range(len(stems))
+        if tuple(stems[first : first + len(phrase)]) == phrase
+    )

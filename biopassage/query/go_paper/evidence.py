@@ -28,8 +28,8 @@ from biopassage.vocab.proteins import Mention, Protein
 
 MOST_DESCENDANTS = 100
 """How many of the nearest descendants lend their names. Informative Terms are learned from all of them."""
-MOST_ARTICLES = 200
-"""For a term without a protein, how many of an index's articles are read: those with the best paragraphs."""
+ARTICLES_READ = 10
+"""For a term without a protein, unless `top` is more. The engine's score is exact, so the best rows are in these."""
 
 
 class PaperEvidence(Finder):
@@ -67,7 +67,7 @@ class TermEvidence(Finder):
         self._names = {phrase: name for term in family for phrase, name in name_phrases(ontology[term]).items()}
         self._phrases = PhraseFinder([*self._grams, *self._names])
         if self._scores and protein is None:
-            self.reranked_articles = MOST_ARTICLES
+            self.reranked_articles = ARTICLES_READ
 
     def candidates(self) -> BoolQuery:
         """Each Informative Term is a clause weighted by its score, so the engine computes the paper's sum."""
