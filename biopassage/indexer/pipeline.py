@@ -151,8 +151,8 @@ class _Run:
             setattr(summary, outcome, getattr(summary, outcome) + 1)
         else:
             summary.duplicates += 1
-            why = "a fuller version" if outcome == "outranked" else "the version read first"
-            summary.notices.append(f"{source}: for {kept.id}, kept {why}, from {kept.source}")
+            why = "the version read first" if outcome == "duplicate" else "the fuller version"
+            summary.notices.append(f"{source}: {kept.id} came more than once; kept {why}, from {kept.source}")
         # A copy that lost only by coming second in this run would win if its file were indexed alone.
         if outcome == "duplicate" and kept.id not in self._file_digests:
             self._file_settled = False

@@ -12,8 +12,8 @@ from biopassage.text.identifiers import name_key
 
 
 class Verdict(NamedTuple):
-    outcome: Literal["added", "replaced", "unchanged", "outranked", "duplicate"]
-    """Outranked: the index has a fuller version. Duplicate: this run has already read an equally full one."""
+    outcome: Literal["added", "replaced", "unchanged", "outranked", "outranking", "duplicate"]
+    """Outranked: the index has a fuller version. Outranking, duplicate: this run has read a lesser, or equal, one."""
     kept: Record
 
 
@@ -67,7 +67,7 @@ class Versions:
             article = decode_article(incoming.content)
             article = article if best.public_ids or record.public_ids else replace(article, name=best.id)
             incoming = renamed(article, record, versions, self._store.pack)
-        return Verdict("replaced", self._put(incoming, versions))
+        return Verdict("outranking" if best.id in self._seen else "replaced", self._put(incoming, versions))
 
     def _keep(self, best: Record, versions: list[Record], incoming: Record) -> Record:
         """Keep the stored version, but let it learn the ids of the others."""

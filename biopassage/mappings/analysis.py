@@ -9,6 +9,7 @@ WORDS = "biopassage_words"
 STEMS = "biopassage_stems"
 SEARCH = "biopassage_search"
 """Stems with synonyms, for what someone types: the default for queries on `text`, and so for Kibana."""
+SYNONYMS = "mesh_synonyms"
 
 
 def analysis(synonyms: Iterable[Sequence[str]]) -> dict[str, Any]:
@@ -24,13 +25,13 @@ def analysis(synonyms: Iterable[Sequence[str]]) -> dict[str, Any]:
             "lone_s": {"type": "keyword_marker", "keywords": ["s"]},
             # `porter_stem` departs from the published algorithm; this one does not.
             "porter": {"type": "snowball", "language": "Porter"},
-            "mesh_synonyms": {"type": "synonym_graph", "synonyms": [", ".join(group) for group in synonyms]},
+            SYNONYMS: {"type": "synonym_graph", "synonyms": [", ".join(group) for group in synonyms]},
         },
         "analyzer": {
             WORDS: _analyzer(cut),
             STEMS: _analyzer([*cut, *stem]),
             # Synonyms go before stemming, so that "organs" does not bring those of "organization".
-            SEARCH: _analyzer([*cut, "mesh_synonyms", *stem]),
+            SEARCH: _analyzer([*cut, SYNONYMS, *stem]),
         },
     }
 

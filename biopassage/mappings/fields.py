@@ -15,6 +15,11 @@ def mapping() -> dict[str, Any]:
     return fields.to_dict()
 
 
+def bookkeeping_fields() -> list[str]:
+    """Those that mean nothing to a reader."""
+    return list(_bookkeeping())
+
+
 def _kept_only() -> dsl.Field:
     return dsl.Keyword(index=False, doc_values=False)
 
@@ -38,7 +43,7 @@ def _passages() -> dict[str, dsl.Field]:
         "text": dsl.Text(analyzer=analysis.STEMS, search_analyzer=analysis.SEARCH, fields={"words": words}),
         "kind": dsl.Keyword(),
         "section": dsl.Keyword(),
-        "label": _kept_only(),
+        "label": dsl.Keyword(ignore_above=1000),
         "paragraph": dsl.Integer(index=False),
     }
 
@@ -48,15 +53,18 @@ def _findings() -> dict[str, dsl.Field]:
     return {
         "method": dsl.Keyword(),
         "go_term": dsl.Keyword(),
+        "term": dsl.Keyword(),
+        "evidence_code": dsl.Keyword(),
+        "flags": dsl.Keyword(),
         "protein": dsl.Keyword(ignore_above=1000),
         "score": dsl.Float(),
-        "run": dsl.Keyword(),
     }
 
 
 def _bookkeeping() -> dict[str, dsl.Field]:
     return {
         "digest": dsl.Keyword(),
+        "run": dsl.Keyword(),
         "article_number": dsl.Long(index=False),
         "position": dsl.Long(index=False),
         "keys": dsl.Keyword(doc_values=False),

@@ -52,7 +52,7 @@ def test_throttled_items_in_a_good_reply_are_sent_again(server_location, tmp_pat
 
     with proxied(server_location, take_three) as url:
         Corpus(url).index(write_jats(tmp_path / "a.xml", "Aardvarks dig."))
-    assert sizes == [8, 5, 2, 2]
+    assert sizes == [9, 6, 3, 2]
     assert documents(server_location, "aardvarks") == 2
 
 

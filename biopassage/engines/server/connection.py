@@ -8,6 +8,7 @@ import logging
 import re
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -33,13 +34,17 @@ class ServerRefusal(EngineError):
         self.type, reason = _cause(error)
         if self.type == "cluster_block_exception" and "disk" in reason:
             reason = "its disk is full, so it has made the index read-only; free some space and run this again"
+        elif self.type == "index_closed_exception":
+            reason = "the index is closed; `biopassage kibana synonyms` opens it"
         elif status == 401:
             reason = "it refused the credentials; set BIOPASSAGE_API_KEY, or BIOPASSAGE_USER and BIOPASSAGE_PASSWORD"
         super().__init__(f"the server of {location} answered {status}: {reason}")
 
     @property
     def transient(self) -> bool:
-        """A full disk is reported as throttling, but waiting does not cure it."""
+        """A full disk is reported as throttling, but waiting does not cure it. New synonyms close an index briefly."""
+        if self.type == "index_closed_exception":
+            return True
         return self.status in _TRANSIENT and (self.status, self.type) != (429, "cluster_block_exception")
 
 
@@ -55,6 +60,11 @@ def _cause(error: object) -> tuple[str, str]:
 class Connection:
     """To one server, named by `http(s)://[user:password@]host:port[/prefix]/NAME`."""
 
+    _product = "Elasticsearch"
+    _address = (
+        "a server index is named as http(s)://host:port/NAME, with NAME in lower-case letters, digits, '.', '_' and '-'"
+    )
+
     def __init__(self, url: str, settings: ServerSettings) -> None:
         try:
             parts = urlsplit(url)
@@ -68,13 +78,13 @@ class Connection:
         except (ValueError, KeyError):
             # The address is not shown: where it cannot be parsed, neither can its password be found and hidden.
             raise UsageError(
-                "a server index is named as http(s)://host:port/NAME, with NAME in lower-case letters, digits, "
-                "'.', '_' and '-'; give a password that holds punctuation in BIOPASSAGE_PASSWORD"
+                f"{self._address}; give a password that holds punctuation in BIOPASSAGE_PASSWORD"
             ) from None
         self.location = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self._prefix}/{self.index}"
-        self._patience = settings.patience
+        self.settings = _with_credentials(settings, parts.username, parts.password)
+        """With any credentials that were in the address."""
         self._reached = False
-        self._headers = {"accept": "application/json"} | _authorization(settings, parts.username, parts.password)
+        self._headers = {"accept": "application/json"} | _authorization(self.settings)
         # Its log of each failed try holds a traceback; we report the failure ourselves.
         logging.getLogger("elastic_transport").addHandler(logging.NullHandler())
         if settings.ca_file and parts.scheme == "https":
@@ -110,7 +120,7 @@ class Connection:
         """Yield at once, then after ever longer pauses, until patience runs out."""
         yield
         waited, pause = 0.0, 0.1
-        while waited < self._patience:
+        while waited < self.settings.patience:
             time.sleep(pause)
             waited, pause = waited + pause, min(pause * 2, 5)
             yield
@@ -122,19 +132,22 @@ class Connection:
             method,
             self._prefix + target,
             body=msgspec.json.encode(body) if isinstance(body, dict) else body,
-            headers=elastic_transport.HttpHeaders(self._headers | {"content-type": content_type}),
+            headers=elastic_transport.HttpHeaders({"content-type": content_type} | self._headers),
         )
         self._reached = True
         try:
             reply = msgspec.json.decode(raw, type=Json)
         except msgspec.DecodeError:
             if meta.status < 300:
-                raise EngineError(f"{self.location} did not answer as Elasticsearch does") from None
+                raise EngineError(f"{self.location} did not answer as {self._product} does") from None
             reply = {}
         if meta.status >= 300:
-            raise ServerRefusal(self.location, meta.status, reply.get("error"))
+            raise ServerRefusal(self.location, meta.status, self._error(meta.status, reply))
         self._check_whole(reply)
         return reply
+
+    def _error(self, status: int, reply: Json) -> object:
+        return reply.get("error")
 
     def _check_whole(self, reply: Json) -> None:
         """A search that some shards did not answer still has status 200."""
@@ -145,13 +158,18 @@ class Connection:
             raise ServerRefusal(self.location, 503, {"reason": f"only some shards answered ({cause})"})
 
 
-def _authorization(settings: ServerSettings, user: str | None, password: str | None) -> dict[str, str]:
-    if settings.api_key and not password:
+def _with_credentials(settings: ServerSettings, user: str | None, password: str | None) -> ServerSettings:
+    settings = replace(settings, user=unquote(user or "") or settings.user)
+    return replace(settings, api_key="", password=unquote(password)) if password else settings
+
+
+def _authorization(settings: ServerSettings) -> dict[str, str]:
+    if settings.api_key:
         if not re.fullmatch(r"[\w+/=-]+", key := settings.api_key.strip(), re.ASCII):
             raise UsageError("the API key must be in its encoded form (one word of Base64)")
         return {"authorization": f"ApiKey {key}"}
-    if secret := unquote(password or "") or settings.password:
-        pair = f"{unquote(user or '') or settings.user}:{secret}"
+    if settings.password:
+        pair = f"{settings.user}:{settings.password}"
         return {"authorization": f"Basic {base64.b64encode(pair.encode()).decode()}"}
     return {}
 

@@ -57,9 +57,16 @@ def article_action(record: Record, content: bytes) -> bytes:
     return index_action(routing(record.id), routing(record.id), own)
 
 
+def overview_action(article: Article, record: Record, detected: dict[str, Any]) -> bytes:
+    """The article as Kibana shows it. It has one id, so writing it again with what was `detected` replaces it."""
+    text = "\n".join(paragraph.text for paragraph in article.paragraphs if paragraph.kind in ("title", "abstract"))
+    overview = facets(record) | {"level": "overview", "text": text} | detected
+    return index_action(f"{version(record)}-overview", routing(record.id), overview)
+
+
 def pack(article: Article, record: Record) -> bytes:
     route, prefix, shared = routing(record.id), version(record), facets(record)
-    actions = []
+    actions = [overview_action(article, record, {})]
     for number, paragraph in enumerate(article.paragraphs):
         if paragraph.kind in NEVER_EVIDENCE:
             continue

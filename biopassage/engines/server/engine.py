@@ -14,6 +14,7 @@ from biopassage.engines.server.writer import ServerWriter
 from biopassage.engines.tree import BoolQuery, Candidate
 from biopassage.errors import EngineError
 from biopassage.mappings.analysis import analysis
+from biopassage.mappings.views import aliases
 from biopassage.model.folders import Model
 from biopassage.text.article import Article
 from biopassage.vocab.mesh import mesh
@@ -25,6 +26,8 @@ class ServerEngine(base.Engine):
     def __init__(self, url: str, settings: ServerSettings, model: Model) -> None:
         self.connection = Connection(url, settings)
         self.location = self.connection.location
+        self.name = self.connection.index
+        """Once `exists` has run, the index's own name, even if it was asked for by an alias."""
         self._settings = settings
         self._model = model
         self._known_ours = False
@@ -44,6 +47,9 @@ class ServerEngine(base.Engine):
         match list(indexes.values()):
             case [{"mappings": {"_meta": {"biopassage_format": found}}}]:
                 self._check_format(found)
+                [self.name] = indexes
+                if self.connection.index in aliases(self.name):
+                    raise EngineError(f"{self.location} is a view for Kibana; the index is called {self.name}")
                 return True
         raise EngineError(f"{self.location} exists and is not a biopassage index; choose another name")
 
@@ -137,7 +143,9 @@ class ServerEngine(base.Engine):
         }
         try:
             mappings = mapping() | {"_meta": {"biopassage_format": base.FORMAT}}
-            self.connection.request("PUT", "", {"settings": settings, "mappings": mappings})
+            self.connection.request(
+                "PUT", "", {"settings": settings, "mappings": mappings, "aliases": aliases(self.name)}
+            )
         except ServerRefusal as refusal:
             if refusal.type != "resource_already_exists_exception" or not self.exists():
                 raise

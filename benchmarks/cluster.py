@@ -1,0 +1,80 @@
+"""Checks a real three-node cluster on loopback: `python -m benchmarks.cluster SOURCE...`.
+
+One node is killed in the middle of indexing, and the node that we talk to is restarted in the middle of indexing again.
+Each time, the cluster must end with the counts and rows of an embedded index of the same articles.
+"""
+
+import sys
+import tempfile
+from contextlib import ExitStack
+
+from biopassage import Corpus, Progress, Query, ServerSettings
+from tests.opensearch import Node, call, free_port
+
+QUERIES = [
+    ("evidence", Query(protein="CDC42", go="actin cytoskeleton organization")),
+    ("evidence", Query(go="autophagy")),
+    ("suggest", Query(protein="TP53")),
+    ("methods", Query(method="pull down")),
+]
+
+
+class Halfway(Progress):
+    def __init__(self, act):
+        self._act = act
+
+    def begin(self, task, total=None):
+        self._left = total / 2
+
+    def advance(self, amount=1, detail=""):
+        self._left -= amount
+        if self._left < 0 and self._act:
+            print(f"  {self._act.__name__} after {detail}", flush=True)
+            self._act()
+            self._act = None
+
+
+def contents(corpus):
+    totals = corpus.status()
+    rows = [list(corpus.ask(task, query, system=system)) for task, query in QUERIES for system in ("best", "paper")]
+    return (totals.articles, totals.paragraphs, totals.sentences), rows
+
+
+def start_cluster(stack):
+    ports = [free_port() for _ in range(3)]
+    shared = {
+        "discovery.seed_hosts": [f"127.0.0.1:{port}" for port in ports],
+        "cluster.initial_cluster_manager_nodes": [str(port) for port in ports],
+    }
+    nodes = [stack.enter_context(Node(**shared, **{"node.name": str(port), "transport.port": port})) for port in ports]
+    for node in nodes:
+        node.wait()
+    return nodes
+
+
+def main(sources):
+    with ExitStack() as stack:
+        embedded = Corpus(stack.enter_context(tempfile.TemporaryDirectory()))
+        embedded.index(sources)
+        counts, rows = wanted = contents(embedded)
+        print(f"Embedded: {counts} articles, paragraphs and sentences; {sum(map(len, rows))} rows", flush=True)
+        ours, other, _ = start_cluster(stack)
+
+        def restart():
+            ours.stop()
+            ours.start()
+
+        for name, fault, mend in (("stopped", other.stop, other.start), ("restarted", restart, ours.wait)):
+            url = f"{ours.url}/{name}"
+            corpus = Corpus(url, server=ServerSettings(shards=3, replicas=1, patience=240))
+            corpus.index(sources, progress=Halfway(fault))
+            passages = call("POST", f"{url}/_count", {"query": {"exists": {"field": "position"}}})["count"]
+            if contents(corpus) != wanted or passages != counts[1] + counts[2]:
+                sys.exit(f"A node {name}: the cluster differs from the embedded index")
+            print(f"A node {name}: the same counts and rows", flush=True)
+            mend()
+            other.wait()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
