@@ -7,6 +7,7 @@ from biopassage.text import tokens
 CUES = {
     "figure": "fig figure figures figs",
     "table": "table",
+    "citation": " ".join(map(str, range(1950, 2050))),  # `layout` adds references by number
     "authors": "we our",
     "conclusion": "suggest indicate conclude together thus therefore demonstrate consistent",
     "purpose": "whether determine investigate examine test assess address ask",
@@ -35,3 +36,13 @@ ASSAYS = ("mutant", "genetics", "expression", "location", "binding", "enzyme", "
 @cache
 def cue_stems() -> dict[str, frozenset[str]]:
     return {cue: frozenset(tokens.stems(words)) for cue, words in CUES.items()}
+
+
+@cache
+def cue_bits() -> dict[str, int]:
+    """For each stem, a bit for each cue that has it, in the order of `CUES`."""
+    bits: dict[str, int] = {}
+    for bit, stems in enumerate(cue_stems().values()):
+        for stem in stems:
+            bits[stem] = bits.get(stem, 0) | 1 << bit
+    return bits

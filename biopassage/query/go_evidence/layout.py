@@ -2,21 +2,23 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import chain, count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from biopassage.query.go_evidence.cues import cue_stems
+from biopassage.query.go_evidence.cues import CUES, cue_bits
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.vocab.stop_words import STOP_STEMS
 from biopassage.vocab.word_vectors import WordVectors
 
 Array = NDArray[Any]
 
+_STOP_STEMS = dict.fromkeys(STOP_STEMS, 1.0)
 _FIGURE = re.compile(r"Fig(?:ure)?s?\.?\s*(\d+)")
-_CITATION = re.compile(r"[\[( ](?:(?<=[\[(])\d{1,3}(?:[-–, ]+\d{1,3})*[\])]|(?:19[5-9]|20[0-4])\d[a-c]?[);,])")
+_NUMBERED_CITATION = re.compile(r"[\[(]\d{1,3}(?:[-–, ]+\d{1,3})*[\])]")
 
 
 class Bags:
@@ -69,9 +71,9 @@ class Layout:
         rows = vectors.rows(self.stems)
         self.vectors = vectors.vectors(rows)
         self.is_number = np.array([stem < ":" for stem in self.stems])
-        content = ~(self.is_number | self.among(STOP_STEMS))
-        spread = np.bincount(self.by_paragraph.stems, minlength=len(self.stems))
-        self.rarity = np.log((len(self.sizes) + 1) / (spread + 0.5)) * content
+        content = ~self.is_number & (self.spread(_STOP_STEMS) == 0)
+        holders = np.bincount(self.by_paragraph.stems, minlength=len(self.stems))
+        self.rarity = np.log((len(self.sizes) + 1) / (holders + 0.5)) * content
         """Within this article."""
         self.weights = np.sqrt(self.rarity * vectors.idf[rows])
         self.sentence_norms = self.by_sentence.norms(self.weights)
@@ -98,21 +100,20 @@ class Layout:
         self._from, self._to = np.concatenate([links, links[:, ::-1]]).T
 
     def _count_cues(self) -> dict[str, Array]:
-        wanted = {cue: self.among(stems) for cue, stems in cue_stems().items()} | {"number": self.is_number}
-        size = self.by_sentence.size
-        cues = {cue: np.bincount(self.sentence_of[has[self.tokens]], minlength=size) for cue, has in wanted.items()}
-        citations = [
-            first + paragraph.sentence_at(match.start())
-            for first, paragraph in zip(self.firsts.tolist(), self.paragraphs, strict=True)
-            if paragraph.section != "methods"
-            for match in _CITATION.finditer(paragraph.text)
-        ]
-        return cues | {"citation": np.bincount(np.array(citations, np.intp), minlength=size)}
+        bits = self.spread(cue_bits()).astype(np.int64) | self.is_number.astype(np.int64) << len(CUES)
+        cued = np.flatnonzero(bits[self.tokens])
+        bits, sentences, size = bits[self.tokens[cued]], self.sentence_of[cued], self.by_sentence.size
+        cues = {cue: np.bincount(sentences, bits >> bit & 1, size) for bit, cue in enumerate([*CUES, "number"])}
+        for first, paragraph in zip(self.firsts.tolist(), self.paragraphs, strict=True):
+            for match in _NUMBERED_CITATION.finditer(paragraph.text) if paragraph.section != "methods" else ():
+                cues["citation"][first + paragraph.sentence_at(match.start())] += 1
+        return cues
 
-    def among(self, stems: frozenset[str]) -> Array:
-        """For each of the article's stems, whether it is one of these."""
-        found = np.zeros(len(self.stems), bool)
-        found[[self.numbers[stem] for stem in stems if stem in self.numbers]] = True
+    def spread(self, weights: Mapping[str, float]) -> Array:
+        """These weights, for each of the article's stems."""
+        found = np.zeros(len(self.stems))
+        present = weights.keys() & self.numbers.keys()
+        found[[self.numbers[stem] for stem in present]] = [weights[stem] for stem in present]
         return found
 
     def sums(self, by_sentence: Array) -> Array:

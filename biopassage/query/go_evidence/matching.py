@@ -7,6 +7,8 @@ import numpy as np
 from biopassage.query.go_evidence.layout import Array, Bags, Layout
 from biopassage.query.go_evidence.wording import Name, Wording
 
+_UNRELATED = 0.3
+"""Word vectors with a cosine below this say nothing of each other."""
 _TINY = 1e-9
 _ROOT_LETTERS = 5
 
@@ -45,14 +47,16 @@ class Match:
         for column, stem in enumerate(stems):
             if stem in layout.numbers:
                 same[layout.numbers[stem], column] = 1
-        closeness = np.maximum(np.maximum(cosines, same) - 0.3, 0) / 0.7
+        closeness = np.maximum(np.maximum(cosines, same) - _UNRELATED, 0) / (1 - _UNRELATED)
         return same, closeness * np.sqrt(closeness)
 
     def _match_names(self) -> None:
         layout = self._layout
         exact, loose = (_best(layout.by_sentence, likeness) for likeness in (self.same, self.alike))
         rarity = np.log((len(layout.sizes) + 1) / (layout.highest(loose).sum(axis=0) + 0.5))
-        shares = self._wording.membership * (np.array(list(self._wording.stems.values())) * np.sqrt(rarity))[:, None]
+        shares = (
+            self._wording.membership * (np.array(list(self._wording.stems.values())) * np.sqrt(rarity))[:, None] ** 1.5
+        )
         shares /= shares.sum(axis=0) + _TINY
         self.coverage = loose @ shares
         """How much of each name each sentence has."""
@@ -92,18 +96,12 @@ class Match:
         layout, wording = self._layout, self._wording
         self.cosines = layout.vectors @ wording.direction
         """For each of the article's stems, with the term as a whole."""
-        by_source = dict(zip(wording.sources, wording.directions @ layout.vectors.T, strict=True))
-        for source, cosines in (by_source | {"all": self.cosines}).items():
-            weights = cosines * layout.weights
-            self.sentences[f"vectors: {source}"] = layout.by_sentence.total(weights) / layout.sentence_norms
-            self.paragraphs[f"vectors: {source}"] = layout.by_paragraph.total(weights) / layout.paragraph_norms
+        weights = self.cosines * layout.weights
+        self.sentences["vectors: all"] = layout.by_sentence.total(weights) / layout.sentence_norms
+        self.paragraphs["vectors: all"] = layout.by_paragraph.total(weights) / layout.paragraph_norms
         self._add_words("vectors: near words", np.maximum(self.cosines - 0.2, 0) ** 2 * layout.rarity)
-        for source in ("definition", "parents", "descendants"):
-            weights = np.zeros(len(layout.stems))
-            for stem, weight in wording.sources[source].items():
-                if stem in layout.numbers:
-                    weights[layout.numbers[stem]] = weight
-            self._add_words(f"ontology: {source}", weights * layout.rarity)
+        for source in ("definition", "descendants"):
+            self._add_words(f"ontology: {source}", layout.spread(wording.sources[source]) * layout.rarity)
 
     def _feed_back(self) -> None:
         """The words that keep company with the term in this article stand for it too."""

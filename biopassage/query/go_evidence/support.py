@@ -8,7 +8,7 @@ import numpy as np
 from biopassage.query.go_evidence.layout import Array
 from biopassage.query.go_evidence.reading import Case
 
-_MEASURES = ("names: any, exactly", "names: any, loosely", "names: own, loosely", "vectors: all", "vectors: name")
+_MEASURES = ("names: any, exactly", "names: any, loosely", "names: own, loosely", "vectors: all")
 
 
 def support_features(case: Case, shares: Array) -> dict[str, float]:

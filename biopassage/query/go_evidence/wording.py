@@ -60,8 +60,8 @@ class Wording:
         }
         """The weight of each stem that each source gives."""
         self.stem_vectors = vectors.vectors(vectors.rows(self.stems))
-        self.directions = np.array([self._direction(weights) for weights in self.sources.values()])
-        self.direction = unit(np.array([1, 1, 1, 0.5, 0.5], np.float32) @ self.directions)
+        directions = np.array([self._direction(weights) for weights in self.sources.values()])
+        self.direction = unit(np.array([1, 1, 1, 0.5, 0.5], np.float32) @ directions)
         self.membership = np.array([[stem in name.stems for stem in self.stems] for name in self.names], float).T
         """For each of `stems`, which names have it."""
         self.pairs = sorted({pair for name in self.names for pair in zip(name.stems, name.stems[1:], strict=False)})

@@ -8,7 +8,7 @@ from biopassage.query.go_evidence.layout import Array
 from biopassage.query.go_evidence.weights import Ranking
 from biopassage.training.go_evidence.examples import Example
 
-PENALTY = 0.1
+PENALTY = 0.25
 """On the squared weights of the standardised features."""
 PARAGRAPH_SHARE = 0.5
 """How much of the loss asks only for the right paragraph, and not for the right sentence in it."""
