@@ -25,6 +25,7 @@ Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="W
 Workers = Annotated[
     int | None, Option(min=1, max=256, metavar="N", help="Processes to use. Default: one a core, up to 8.")
 ]
+SystemName = Annotated[Literal["best", "paper"], Option(help="Our best ranking, or the published method.")]
 Files = Annotated[
     list[Path] | None,
     Argument(metavar="[FILE]...", help="Query these files, folders or archives instead of the index."),
@@ -55,6 +56,9 @@ class RowOptions:
     model: ModelFolder = None
     genes: Genes = None
     workers: Workers = None
+    print_query: Annotated[
+        bool, Option("--print-query", help="Print the Elasticsearch query as JSON, for Dev Tools, and run nothing.")
+    ] = False
 
 
 @dataclass
@@ -64,7 +68,7 @@ class ProteinOptions:
     protein: Annotated[str, Option(metavar="NAME", help="A symbol, name or database id.")] = ""
     alias: Annotated[list[str] | None, Option(metavar="NAME", help="A further name for it; repeatable.")] = None
     taxon: Annotated[str, Option(metavar="SPECIES", help="Its species. Default: that of each article.")] = ""
-    system: Annotated[Literal["best", "paper"], Option(help="Our best ranking, or the published method.")] = "best"
+    system: SystemName = "best"
 
 
 _Result = TypeVar("_Result")

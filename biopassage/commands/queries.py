@@ -8,10 +8,11 @@ import typer
 
 from biopassage.commands.console import showing_progress, tell
 from biopassage.commands.options import Files, ProteinOptions, RowOptions, with_option_groups
+from biopassage.errors import UsageError
 
 if TYPE_CHECKING:
     from biopassage.query.answer import Answer
-    from biopassage.query.rows import Task
+    from biopassage.query.rows import Query, Task
 
 
 @with_option_groups
@@ -75,6 +76,11 @@ def _run(
         text=text,
         filters=parse_filters(rows.section or (), rows.species or (), rows.year),
     )
+    if rows.print_query:
+        if files or rows.batch:
+            raise UsageError("--print-query prints one query on an index, so it takes neither files nor --batch")
+        _print_query(task, query, protein, rows)
+        return
     queries = None
     if rows.batch:
         from biopassage.query.batch import read_batch
@@ -100,6 +106,20 @@ def _run(
         corpus.write(_explained(answers, failures), rows.output, rows.format)
     if failures:
         raise typer.Exit(1)
+
+
+def _print_query(task: "Task", query: "Query", protein: ProteinOptions, rows: RowOptions) -> None:
+    import msgspec
+
+    from biopassage.corpus import Corpus
+    from biopassage.output.formats import output_file
+
+    corpus = Corpus(rows.index, model=rows.model, genes=rows.genes or ())
+    request, body, notes = corpus.kibana.query(task, query, top=rows.top, system=protein.system)
+    for note in (*notes, f"in Dev Tools, paste this under the line: {request}"):
+        tell(note)
+    with output_file(rows.output) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(body)) + b"\n")
 
 
 def _explained(answers: Iterable["Answer"], failures: list[object]) -> Iterator["Answer"]:

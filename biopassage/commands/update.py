@@ -48,5 +48,7 @@ def update(
             tell(f"error: {outcome}")
         else:
             typer.echo(printable(str(outcome)))
+            if outcome.vocabulary == "mesh":
+                tell("for Kibana to use these synonyms too, run `biopassage kibana synonyms` on each server index")
     if any(outcome.error for outcome in outcomes):
         raise typer.Exit(1)
