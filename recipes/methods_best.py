@@ -8,9 +8,9 @@ from pathlib import Path
 from biopassage.indexer.sources import read_articles
 from biopassage.model.folders import Model
 from biopassage.query.methods.lexicon import Lexicon, method_lexicon
-from biopassage.query.methods.sentences import scene_of
+from biopassage.query.methods.sentences import scenes_of
 from biopassage.text.analysed import AnalysedArticle
-from biopassage.training.methods.background import learn_background, learn_evidence_words
+from biopassage.training.methods.background import learn_background
 from biopassage.training.methods.examples import LabelledScene, labelled_scenes
 from biopassage.training.methods.labels import Label, read_gold
 from biopassage.training.methods.learning import learn_weights, write_weights
@@ -24,14 +24,11 @@ def build(data: Path, folder: Path) -> None:
     gold = read_gold([data / "methods" / "gold"])
     # The gold's articles stay out of the background, so that it can serve every fold of an evaluation.
     scored = {each.article.id for each in gold}
-    biogrid, others = (
-        [AnalysedArticle(article) for article in read_articles([path]) if article.id not in scored]
-        for path in (data / "methods" / "biogrid.tar.xz", data / "corpus" / "mixed-jats.tar.xz")
-    )
-    scenes = list(_model_labelled([*others, *biogrid], lexicon))
-    background = learn_background(learn_evidence_words(biogrid), scenes, {"BioC-BioGRID": "2017"})
+    sources = [data / "corpus" / "mixed-jats.tar.xz", data / "methods" / "biogrid.tar.xz"]
+    others = (AnalysedArticle(article) for article in read_articles(sources) if article.id not in scored)
+    background = learn_background(list(_model_labelled(others, lexicon)))
     weights = learn_weights([scene for each in gold for scene in labelled_scenes(each, lexicon)], background)
-    write_weights(weights, background, GOLD_SOURCE, folder)
+    write_weights(weights, background, GOLD_SOURCE | {"BioC-BioGRID articles, model-labelled": "2017"}, folder)
 
 
 def _model_labelled(articles: Iterable[AnalysedArticle], lexicon: Lexicon) -> Iterator[LabelledScene]:
@@ -48,5 +45,4 @@ def _model_labelled(articles: Iterable[AnalysedArticle], lexicon: Lexicon) -> It
         edges = {edge for sentence in paragraph.sentences for edge in sentence}
         if not all(label.start in edges or label.end in edges for label in own):
             raise ValueError(f"{MODEL_LABELS}: the labels no longer fit paragraph {number} of {article}")
-        if scene := scene_of(paragraph, lexicon):
-            yield scene, own
+        yield from ((scene, own) for scene in scenes_of(by_id[article], [paragraph], lexicon))

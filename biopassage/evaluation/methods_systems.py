@@ -46,7 +46,11 @@ def _best(model: Model, settings: Settings, without: str = "") -> Learner:
     if without == "cues":  # hints need a cue, so they go too
         entries = {method: replace(entry, cues=()) for method, entry in lexicon.entries.items()}
         lexicon = Lexicon(replace(lexicon.file, methods=entries))
-    background = _reduced(background, without)
+    if without == "hints":
+        entries = {method: replace(entry, hints=()) for method, entry in lexicon.entries.items()}
+        lexicon = Lexicon(replace(lexicon.file, methods=entries))
+    if without == "model-labels":
+        background = Background(*(Examples(features[:0], outcomes[:0]) for features, outcomes in background))
     scenes: dict[str, list[LabelledScene]] = {}
 
     def learn(gold: Sequence[LabelledArticle]) -> Finder:
@@ -56,21 +60,12 @@ def _best(model: Model, settings: Settings, without: str = "") -> Learner:
         training = [scene for each in gold for scene in scenes[each.article.id]]
         weights = learn_weights(training, background, _naming_sentences() if without in ("edges", "learning") else None)
         if without in ("scores", "learning"):  # every passage that names its method, and no other
-            weights = weights._replace(passage=_only(PassageFeatures._fields, "named"))
+            weights = weights._replace(passage=_only(PassageFeatures._fields, "named"), offsets={})
+        if without == "offsets":
+            weights = weights._replace(offsets={})
         return BestMethods(model, Query(), None, weights, lexicon)
 
     return learn
-
-
-def _reduced(background: Background, without: str) -> Background:
-    if without == "model-labels":
-        left, right, passage = (Examples(each.features[:0], each.outcomes[:0]) for each in background[1:4])
-        return background._replace(left=left, right=right, passage=passage)
-    if without == "biogrid":
-        features = background.passage.features.copy()
-        features[:, PassageFeatures._fields.index("reads_like_evidence")] = 0
-        return background._replace(words={}, passage=background.passage._replace(features=features))
-    return background
 
 
 def _naming_sentences() -> Edges:
@@ -90,5 +85,5 @@ SYSTEMS: dict[str, Callable[[Model, Settings], Learner]] = {
 }
 ABLATIONS = {
     f"best-no-{part}": partial(_best, without=part)
-    for part in ("edges", "scores", "learning", "cues", "model-labels", "biogrid")
+    for part in ("edges", "scores", "learning", "cues", "hints", "offsets", "model-labels")
 }

@@ -34,13 +34,14 @@ class MethodFinder(Finder):
     def __init__(self, model: Model, query: Query, protein: Protein | None) -> None:
         self._ontology = model.load(psi_mi)
         self._protein = protein
+        self._method = ""
         self._asked: frozenset[str] | None = None
         if query.method.strip():
             term, note = self._resolve(query.method)
             if term != DETECTION_METHODS and DETECTION_METHODS not in self._ontology.ancestors(term):
                 name = self._ontology[term].name
                 raise UsageError(f"{name} ({term}) is not an experimental interaction detection method")
-            self._asked = methods_under(self._ontology, term)
+            self._method, self._asked = term, methods_under(self._ontology, term)
             self.notes = (note,) if note else ()
 
     def _resolve(self, typed: str) -> tuple[str, str]:

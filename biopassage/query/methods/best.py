@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from biopassage.engines.tree import AnyOf, BoolQuery
 from biopassage.errors import UsageError
 from biopassage.model.folders import Model
-from biopassage.model.predictors import sigmoid
 from biopassage.query.flags import passage_flags
 from biopassage.query.methods.asked import COIP, IN_PROSE, MethodFinder, folded
 from biopassage.query.methods.coip import coip_kind
 from biopassage.query.methods.features import PassageFeatures
 from biopassage.query.methods.lexicon import Lexicon, method_lexicon
-from biopassage.query.methods.sentences import scene_of
+from biopassage.query.methods.sentences import scenes_of
 from biopassage.query.methods.weights import MethodWeights, Proposal, method_weights, proposals
 from biopassage.query.rows import Passage, Query, Reason
 from biopassage.text import tokens
@@ -35,9 +34,12 @@ class BestMethods(MethodFinder):
         self._lexicon = lexicon or model.load(method_lexicon)
         self._weights = weights or model.load(method_weights)
         super().__init__(model, query, protein)
-        self.threshold = self._weights.threshold
-        self._sought = frozenset(self._lexicon.entries if self._asked is None else map(folded, self._asked))
-        self._sought |= self._asked or frozenset()
+        entry = self._lexicon.entries.get(self._method)
+        general = entry is not None and entry.general
+        self.threshold = self._weights.threshold_for_general(self._method) if general else self._weights.threshold
+        self._sought = set(self._lexicon.entries) if self._asked is None else {*self._asked, *map(folded, self._asked)}
+        if self._method and not self.candidates().should:
+            self.notes += (f"the lexicon has no names for {self._method}; `train methods -o DIR` copies it to edit",)
 
     def _resolve(self, typed: str) -> tuple[str, str]:
         """Users say "GST pull-down" and "gel shift", which the lexicon knows and PSI-MI does not."""
@@ -51,7 +53,7 @@ class BestMethods(MethodFinder):
     def candidates(self) -> BoolQuery:
         """Every passage holds a name or hint of its own method, or lies beside one that it yielded to."""
         boosts = {
-            stems: _NAME_BOOST if wording.is_name else _HINT_BOOST
+            stems: _NAME_BOOST if wording.role == "name" else _HINT_BOOST
             for stems, wordings in self._lexicon.wordings.items()
             for wording in reversed(wordings)
             if wording.method in self._sought
@@ -66,7 +68,7 @@ class BestMethods(MethodFinder):
         found = [(proposal, term) for proposal in self._proposals(article) if self._is_asked(term := _term(proposal))]
         if not found:
             return
-        scores = sigmoid(self._weights.passage.margins([proposal.features for proposal, _ in found])).round(4).tolist()
+        scores = self._weights.probabilities([proposal for proposal, _ in found]).round(4).tolist()
         floor = sorted(scores)[-top:][0] if top else self.threshold
         for (proposal, term), score in zip(found, scores, strict=True):
             if score >= floor:
@@ -76,11 +78,10 @@ class BestMethods(MethodFinder):
                 yield passage
 
     def _proposals(self, article: AnalysedArticle) -> Iterator[Proposal]:
-        for paragraph in self._paragraphs(article):
-            if scene := scene_of(paragraph, self._lexicon):
-                for method in scene.methods:
-                    if method in self._sought:
-                        yield from proposals(scene, method, self._weights.edges, self._weights.words)
+        for scene in scenes_of(article, self._paragraphs(article), self._lexicon):
+            for method in scene.methods:
+                if method in self._sought:
+                    yield from proposals(scene, method, self._weights.edges)
 
     def _reasons(self, proposal: Proposal) -> Iterator[Reason]:
         """Each weight is in log-odds: what a name adds over a hint, or a cue's share of what all the cues add."""
@@ -90,7 +91,7 @@ class BestMethods(MethodFinder):
         cue_weight = weights.cues * features.cues / max(sum(len(each.cues(method)) for each in sentences), 1)
         for sentence in sentences:
             matches = [
-                Reason("term", each.wording.text, each.first, each.stop, weights.named * each.wording.is_name)
+                Reason("term", each.wording.text, each.first, each.stop, weights.named * each.is_name)
                 for each in sentence.mentions
                 if each.method == method
             ]

@@ -25,8 +25,16 @@ class Edges(NamedTuple):
     left: Linear
     right: Linear
 
-    def runs(self, scene: Scene, method: str) -> Iterator[range]:
-        """Runs of sentences that do not overlap, and that hold every mention of the method between them."""
+    def runs(self, scene: Scene, method: str) -> list[range]:
+        """Runs of sentences, in order, that hold every mention of the method. Two that touch are joined."""
+        runs: list[range] = []
+        for run in sorted(self._grown(scene, method), key=lambda run: run.start):
+            if runs and runs[-1].stop == run.start and not scene.sentences[run.start].opens_panel:
+                run = range(runs.pop().start, run.stop)
+            runs.append(run)
+        return runs
+
+    def _grown(self, scene: Scene, method: str) -> Iterator[range]:
         free = [True] * len(scene.sentences)
         for anchor in scene.anchors(method):
             if free[anchor]:

@@ -1,12 +1,16 @@
 """The features of the three learned models. None depends on which method it is, so all carry over to any method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from math import log, log1p
 from typing import NamedTuple
 
-from biopassage.query.methods.lexicon import Mention
+from biopassage.query.methods.asked import PROSE
+from biopassage.query.methods.lexicon import TECHNIQUE
+from biopassage.query.methods.mentions import Mention
 from biopassage.query.methods.sentences import Scene, Sentence
 from biopassage.text import tokens
+from biopassage.text.analysed import AnalysedArticle
 
 _INTERACTION = frozenset(
     tokens.stems(
@@ -14,7 +18,9 @@ _INTERACTION = frozenset(
         "coimmunoprecipitation recruited dimer"
     )
 )
-_TECHNIQUE = frozenset(tokens.stems("assay experiment analysis screen system study microscopy approach method"))
+_BINDING = frozenset(tokens.stems("interaction interactor binding bound"))
+_ON_TOPIC = 0.06
+"""The share of sentences with one of those words, which most of BioGRID's interaction articles reach."""
 _BY_MEANS_OF = frozenset(tokens.stems("by using via"))
 
 
@@ -74,16 +80,17 @@ class PassageFeatures(NamedTuple):
     beside_other_method: float
     cues: float
     interaction_word: float
-    reads_like_evidence: float
     first_person: float
     cited: float
     figure: float
+    off_topic: float
+    general_and_off_topic: float
 
 
 def right_step(scene: Scene, method: str, anchor: int, at: int) -> RightStep:
     sentence, before, so_far = scene.sentences[at], scene.sentences[at - 1], scene.sentences[anchor:at]
     figures = set[str]().union(*(each.figures for each in so_far))
-    shared = set[str]().union(*(each.content & sentence.content for each in so_far))
+    shared = sentence.content.intersection(chain.from_iterable(each.stems for each in so_far))
     named = method in sentence.named
     return RightStep(
         in_caption=scene.is_caption,
@@ -129,10 +136,11 @@ def left_step(scene: Scene, method: str, anchor: int, at: int) -> LeftStep:
     )
 
 
-def passage_features(scene: Scene, method: str, run: range, word_weights: Mapping[str, float]) -> PassageFeatures:
+def passage_features(scene: Scene, method: str, run: range) -> PassageFeatures:
     sentences = scene.sentences[run.start : run.stop]
     naming = [each for each in sentences if method in each.named]
     anchors = naming or [each for each in sentences if method in each.mentioned]
+    general, off_topic = scene.lexicon.entries[method].general, scene.article.derived(_off_topic)
     return PassageFeatures(
         in_caption=scene.is_caption,
         in_protocol=scene.is_protocol,
@@ -143,15 +151,23 @@ def passage_features(scene: Scene, method: str, run: range, word_weights: Mappin
             for each in anchors
             for mention in each.mentions
         ),
-        general_technique=scene.lexicon.entries[method].general,
+        general_technique=general,
         beside_other_method=any(each.named - {method} for each in anchors),
         cues=log1p(len({cue for each in sentences for _, cue in each.cues(method)})),
         interaction_word=any(not _INTERACTION.isdisjoint(each.stems) for each in anchors),
-        reads_like_evidence=max(each.evidence(word_weights) for each in sentences) / 2,
         first_person=any(each.in_first_person for each in anchors),
         cited=not scene.is_protocol and all(not each.in_first_person and each.cites for each in anchors),
         figure=any(each.figures for each in sentences),
+        off_topic=off_topic,
+        general_and_off_topic=general * off_topic,
     )
+
+
+def _off_topic(article: AnalysedArticle) -> float:
+    """Zero for an article about interactions, and more the more seldom it speaks of them."""
+    prose = (each for each in article.paragraphs if each.kind in PROSE and each.section != "methods")
+    silent = [_BINDING.isdisjoint(stems) for paragraph in prose for stems in paragraph.sentence_stems]
+    return max(log(_ON_TOPIC * (len(silent) + 5) / (silent.count(False) + 0.5)), 0)
 
 
 def _cue_level(sentence: Sentence, method: str) -> float:
@@ -161,4 +177,4 @@ def _cue_level(sentence: Sentence, method: str) -> float:
 def _as_technique(mention: Mention, stems: Sequence[str]) -> bool:
     """As in "pull-down assay" or "by ChIP", rather than "the immunoprecipitated protein"."""
     ending, before = stems[mention.stop - 1 : mention.stop + 1], stems[max(mention.first - 1, 0) : mention.first]
-    return not (_TECHNIQUE.isdisjoint(ending) and _BY_MEANS_OF.isdisjoint(before))
+    return not (TECHNIQUE.isdisjoint(ending) and _BY_MEANS_OF.isdisjoint(before))

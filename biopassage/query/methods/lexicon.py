@@ -1,11 +1,11 @@
-"""The lexicon of methods: its plain text file, and finding its phrases in a paragraph."""
+"""The lexicon of methods: how articles name each, and the words that go with it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,7 +13,6 @@ from biopassage.errors import InputError
 from biopassage.model.folders import Model
 from biopassage.query.methods.editable import MethodId, read_editable, under_current_ids
 from biopassage.text import tokens
-from biopassage.text.analysed import AnalysedParagraph
 from biopassage.text.phrases import Phrase, PhraseFinder
 from biopassage.vocab.ontology import DETECTION_METHODS, Ontology, psi_mi
 
@@ -21,14 +20,17 @@ PART = "method-lexicon.toml"
 FORMAT = 1
 
 MOST_ALTERNATIVES = 1000
-_NEARBY = 2
-"""How many sentences away a method may be named for another to yield to it."""
+TECHNIQUE = frozenset(tokens.stems("assay experiment analysis screen system study microscopy approach method"))
+"""Words that follow a method's name where it is spoken of as a technique."""
+
+Role = Literal["name", "abbreviation", "hint"]
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """The bundled file explains each field."""
 
     names: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     cues: tuple[str, ...] = ()
     yields_to: tuple[MethodId, ...] = ()
@@ -42,22 +44,12 @@ class LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Wording(NamedTuple):
-    """One spelling of a name or hint. An ignored phrase has no method."""
+    """One spelling of a name, abbreviation or hint. An ignored phrase has no method."""
 
     text: str
     method: str
-    is_name: bool
+    role: Role
     as_written: tuple[str, ...]
-
-
-class Mention(NamedTuple):
-    """Tokens `first` up to `stop` of a sentence speak of this method."""
-
-    sentence: int
-    first: int
-    stop: int
-    method: str
-    wording: Wording
 
 
 def spellings(phrases: Iterable[str]) -> Iterator[str]:
@@ -80,19 +72,20 @@ class Lexicon:
         self.tags = frozenset(stem for tag in spellings(file.tags) for stem in _stems(tag))
         self.wordings: dict[Phrase, list[Wording]] = defaultdict(list)
         """Where several have the same stems, the first that fits the text counts."""
-        self._add(file.ignore, "", True)
+        self._add(file.ignore, "", "name")
         for method, entry in self.entries.items():
-            self._add(entry.names, method, True)
+            self._add(entry.names, method, "name")
         for method, entry in self.entries.items():
-            self._add(entry.hints, method, False)
+            self._add(entry.abbreviations, method, "abbreviation")
+            self._add(entry.hints, method, "hint")
         self._finder = PhraseFinder(self.wordings)
         self._cues: dict[str, PhraseFinder] = {}
 
-    def _add(self, phrases: Iterable[str], method: str, is_name: bool) -> None:
+    def _add(self, phrases: Iterable[str], method: str, role: Role) -> None:
         for text in spellings(phrases):
             as_written = () if text.islower() else tuple(word for word in text.split() if word != word.lower())
             if stems := _stems(text):
-                self.wordings[stems].append(Wording(text, method, is_name, as_written))
+                self.wordings[stems].append(Wording(text, method, role, as_written))
 
     def cues(self, method: str, stems: Sequence[str]) -> list[tuple[int, Phrase]]:
         """The method's cues among these stems, with their positions."""
@@ -100,54 +93,37 @@ class Lexicon:
             self._cues[method] = PhraseFinder(map(_stems, spellings(self.entries[method].cues)))
         return list(self._cues[method].find_longest(stems))
 
-    def mentions(self, paragraph: AnalysedParagraph) -> list[Mention]:
-        """In order. A hint is no mention without a cue in its sentence."""
-        found = []
-        for sentence, stems in enumerate(paragraph.sentence_stems):
-            free_from = 0
-            for first, phrase in self._finder.find(stems):
-                if first >= free_from and (wording := self._fitting(phrase, paragraph, sentence)):
-                    free_from = first + len(phrase)
-                    # "By pull down (MI:0096)" is a database's record, which some journals append to the abstract.
-                    if wording.method and stems[free_from : free_from + 1] != ["mi"]:
-                        found.append(Mention(sentence, first, free_from, wording.method, wording))
-        hinted = {(each.method, each.sentence) for each in found if not each.wording.is_name}
-        cued = {(method, at) for method, at in hinted if self.cues(method, paragraph.sentence_stems[at])}
-        named = {(each.method, each.sentence) for each in found if each.wording.is_name}
-        return [
-            self._yielded(each, named) for each in found if each.wording.is_name or (each.method, each.sentence) in cued
-        ]
+    def find(self, stems: Sequence[str]) -> list[tuple[int, int, list[Wording]]]:
+        """The first and stop token of every match, nested ones too, with the wordings that have those stems."""
+        return [(first, first + len(phrase), self.wordings[phrase]) for first, phrase in self._finder.find(stems)]
 
     def method_called(self, text: str) -> str | None:
-        """The one method that a user's words name, whatever their case."""
-        found = self._finder.find_longest(_stems(text))
+        """The one method that a user's words name, whatever their case, with or without "assay" and the like."""
+        stems = _stems(text)
+        found = list(self._finder.find_longest(stems))
+        matched = {at for first, phrase in found for at in range(first, first + len(phrase))}
+        if not all(at in matched or stem in TECHNIQUE for at, stem in enumerate(stems)):
+            return None
         methods = {wording.method for _, phrase in found for wording in self.wordings[phrase]}
         return methods.pop() or None if len(methods) == 1 else None
-
-    def _fitting(self, phrase: Phrase, paragraph: AnalysedParagraph, sentence: int) -> Wording | None:
-        start, end = paragraph.sentences[sentence]
-        for wording in self.wordings[phrase]:
-            if all(paragraph.text.find(word, start, end) >= 0 for word in wording.as_written):
-                return wording
-        return None
-
-    def _yielded(self, mention: Mention, named: set[tuple[str, int]]) -> Mention:
-        nearby = range(mention.sentence - _NEARBY, mention.sentence + _NEARBY + 1)
-        for method in self.entries[mention.method].yields_to:
-            if any((method, sentence) in named for sentence in nearby):
-                return mention._replace(method=method)
-        return mention
 
 
 def read_lexicon(path: Path, ontology: Ontology) -> Lexicon:
     """The file's lexicon, and for every other detection method its PSI-MI name, if that is more than one word."""
     file = read_editable(path, FORMAT, LexiconFile)
-    lists = [file.ignore, file.tags, *(entry.names + entry.hints + entry.cues for entry in file.methods.values())]
+    lists = [
+        file.ignore,
+        file.tags,
+        *(each.names + each.abbreviations + each.hints + each.cues for each in file.methods.values()),
+    ]
     for phrase in (phrase for phrases in lists for phrase in phrases if "|" in phrase):
         if prod(word.count("|") + 1 for word in phrase.split()) > MOST_ALTERNATIVES:
             raise InputError(path, f"{phrase[:60]!r} stands for more than {MOST_ALTERNATIVES} phrases")
     methods = ontology.descendants(DETECTION_METHODS)
     entries = under_current_ids(file.methods, methods, ontology, path)
+    for method, entry in entries.items():
+        if unknown := [other for other in entry.yields_to if other not in ontology and not ontology.current(other)]:
+            raise InputError(path, f"{method} yields to {unknown[0]}, which PSI-MI does not have")
     for method in methods:
         if method not in entries and " " in (name := ontology[method].name):
             entries[method] = Entry((name.lower(),), general=True)

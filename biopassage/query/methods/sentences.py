@@ -1,12 +1,13 @@
 """What the learned models see of a paragraph that mentions a method."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from biopassage.query.flags import CITATION
-from biopassage.query.methods.lexicon import Lexicon, Mention
-from biopassage.text.analysed import AnalysedParagraph
+from biopassage.query.methods.lexicon import Lexicon
+from biopassage.query.methods.mentions import Mention, MentionFinder
+from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
 from biopassage.text.phrases import Phrase
 from biopassage.vocab.stop_words import STOP_STEMS
 
@@ -90,15 +91,14 @@ class Sentence:
             self._cues[method] = self._lexicon.cues(method, self.stems)
         return self._cues[method]
 
-    def evidence(self, word_weights: Mapping[str, float]) -> float:
-        """How much it reads like the sentences that curators mark as evidence of an interaction, in log-odds."""
-        return sum([word_weights[stem] for stem in dict.fromkeys(self.stems) if stem in word_weights])
-
 
 class Scene:
     """A paragraph with at least one mention of a method."""
 
-    def __init__(self, paragraph: AnalysedParagraph, mentions: list[Mention], lexicon: Lexicon) -> None:
+    def __init__(
+        self, article: AnalysedArticle, paragraph: AnalysedParagraph, mentions: list[Mention], lexicon: Lexicon
+    ) -> None:
+        self.article = article
         self.paragraph = paragraph
         self.lexicon = lexicon
         self.methods = sorted({mention.method for mention in mentions})
@@ -107,7 +107,7 @@ class Scene:
             sentence = self.sentences[mention.sentence]
             sentence.mentions.append(mention)
             sentence.mentioned.add(mention.method)
-            if mention.wording.is_name:
+            if mention.is_name:
                 sentence.named.add(mention.method)
         self.is_caption = paragraph.kind == "caption"
         self.is_protocol = not self.is_caption and paragraph.section == "methods"
@@ -119,6 +119,7 @@ class Scene:
         return sorted(mentioning, key=lambda at: method not in self.sentences[at].named)
 
 
-def scene_of(paragraph: AnalysedParagraph, lexicon: Lexicon) -> Scene | None:
-    mentions = lexicon.mentions(paragraph)
-    return Scene(paragraph, mentions, lexicon) if mentions else None
+def scenes_of(article: AnalysedArticle, paragraphs: Iterable[AnalysedParagraph], lexicon: Lexicon) -> Iterator[Scene]:
+    """Those of these paragraphs that mention a method."""
+    finder = MentionFinder(article, lexicon)
+    return (Scene(article, each, mentions, lexicon) for each in paragraphs if (mentions := finder.mentions(each)))

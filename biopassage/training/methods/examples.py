@@ -11,8 +11,8 @@ from biopassage.query.methods.asked import PROSE, folded
 from biopassage.query.methods.edges import Edges
 from biopassage.query.methods.features import LeftStep, PassageFeatures, RightStep, left_step, right_step
 from biopassage.query.methods.lexicon import Lexicon
-from biopassage.query.methods.sentences import Scene, scene_of
-from biopassage.query.methods.weights import proposals
+from biopassage.query.methods.sentences import Scene, scenes_of
+from biopassage.query.methods.weights import Proposal, proposals
 from biopassage.training.methods.labels import Label, LabelledArticle
 
 LabelledScene = tuple[Scene, list[Label]]
@@ -40,9 +40,8 @@ class Examples(NamedTuple):
 def labelled_scenes(labelled: LabelledArticle, lexicon: Lexicon) -> list[LabelledScene]:
     prose = (paragraph for paragraph in labelled.analysed.paragraphs if paragraph.kind in PROSE)
     return [
-        (scene, [label for label in labelled.labels if label.paragraph == paragraph.number])
-        for paragraph in prose
-        if (scene := scene_of(paragraph, lexicon))
+        (scene, [label for label in labelled.labels if label.paragraph == scene.paragraph.number])
+        for scene in scenes_of(labelled.analysed, prose, lexicon)
     ]
 
 
@@ -62,15 +61,15 @@ def step_examples(scenes: Iterable[LabelledScene]) -> tuple[Examples, Examples]:
     return Examples.of(lefts, len(LeftStep._fields)), Examples.of(rights, len(RightStep._fields))
 
 
-def passage_examples(scenes: Iterable[LabelledScene], edges: Edges, word_weights: dict[str, float]) -> Examples:
-    """Every passage that the finder would propose."""
+def judged_proposals(scenes: Iterable[LabelledScene], edges: Edges) -> Iterator[tuple[Proposal, float]]:
+    """Every passage that the finder would propose, with its best overlap with a labelled one of its method."""
+    for scene, labels in scenes:
+        for method in scene.methods:
+            for proposal in proposals(scene, method, edges):
+                start, end = scene.sentences[proposal.run[0]].start, scene.sentences[proposal.run[-1]].end
+                overlaps = [label.jaccard(start, end) for label in labels if folded(label.method) == method]
+                yield proposal, max(overlaps, default=0)
 
-    def rows() -> Iterator[tuple[PassageFeatures, float]]:
-        for scene, labels in scenes:
-            for method in scene.methods:
-                for _, _, run, features in proposals(scene, method, edges, word_weights):
-                    start, end = scene.sentences[run[0]].start, scene.sentences[run[-1]].end
-                    overlaps = [label.jaccard(start, end) for label in labels if folded(label.method) == method]
-                    yield features, max(overlaps, default=0)
 
-    return Examples.of(rows(), len(PassageFeatures._fields))
+def passage_examples(judged: Iterable[tuple[Proposal, float]]) -> Examples:
+    return Examples.of(((proposal.features, overlap) for proposal, overlap in judged), len(PassageFeatures._fields))
