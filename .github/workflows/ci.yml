@@ -29,7 +29,7 @@ jobs:
     timeout-minutes: 20
     strategy:
       matrix:
-        version: ["8.19.4", "9.1.4"]
+        version: ["8.19.4", "9.4.4"]
     services:
       elasticsearch:
         image: elasticsearch:${{ matrix.version }}

@@ -1,6 +1,6 @@
 """Answering a query: choosing the articles to read, having them scored, and saying why if nothing is found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 
@@ -61,6 +61,8 @@ class Runner:
         if scope is None:
             best = finder.reranked_articles and max(finder.reranked_articles, scorer.plan.top or 0)
             ids = list(self._shelf.matching(finder.candidates(), filters, best))
+            if scorer.protein and not best:  # a query over sentences cannot ask for the protein itself
+                ids = list(filter(set(self._spelling(scorer.protein)).__contains__, ids))
         else:
             ids = [record.id for record in scope if filters.allow_article(record.species, record.year)]
         if self._workers == 1 or len(ids) < _WORTH_WORKERS:
@@ -70,12 +72,13 @@ class Runner:
             return scorer.in_order(chain.from_iterable(pool.map(partial(score_apart, self._model, scorer.plan), tasks)))
 
     def _is_mentioned(self, protein: Protein, scope: list[Record] | None) -> bool:
-        if scope is None:
-            spelled = BoolQuery(level="paragraph", must=(AnyOf(protein.spellings(), "words"),))
-            ids = self._shelf.matching(spelled, Filters(), None)
-        else:
-            ids = [record.id for record in scope]
+        ids = self._spelling(protein) if scope is None else [record.id for record in scope]
         return any(protein.mentions(article) for article in self._shelf.read(ids))
+
+    def _spelling(self, protein: Protein) -> Iterable[str]:
+        """The indexed articles that spell one of its names; no other can mention it."""
+        spelled = BoolQuery(level="paragraph", must=(AnyOf(protein.spellings(), "words"),))
+        return self._shelf.matching(spelled, Filters(), None)
 
 
 def _emptiness(scope: list[Record] | None, mentioned: bool) -> Emptiness:

@@ -42,7 +42,7 @@ class Scorer:
         self.plan = plan
         self.finder = plan.make_finder(model, plan.query, protein)
         self._model = model
-        self._protein = protein
+        self.protein = protein
         self._limit = plan.top or plan.most
 
     def hits(self, articles: Iterable[AnalysedArticle]) -> Iterator[Hit]:
@@ -50,7 +50,7 @@ class Scorer:
         found: Iterable[tuple[AnalysedArticle, Passage]] = (
             (article, passage)
             for article in articles
-            if self._protein is None or self._protein.mentions(article)
+            if self.protein is None or self.protein.mentions(article)
             for passage in self._passages(article)
         )
         # Cutting first spares tagging the proteins of rows that would not be kept.
