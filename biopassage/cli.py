@@ -1,12 +1,13 @@
 """The command line: it names the commands, and turns failures into one line and an exit status."""
 
+import gc
 import sys
 from typing import Annotated
 
 import typer
 
 from biopassage import __version__
-from biopassage.commands import demo, go_model, indexing, methods_model, queries, update
+from biopassage.commands import demo, go_model, indexing, kibana, methods_model, queries, review, update
 from biopassage.commands.console import tell
 from biopassage.errors import BiopassageError, UsageError
 
@@ -34,6 +35,8 @@ for command in (
     queries.evidence,
     queries.suggest,
     queries.methods,
+    review.serve,
+    review.export,
     go_model.terms,
     update.update,
 ):
@@ -48,6 +51,11 @@ evaluate = _group("Measure accuracy against curators' labels.")
 evaluate.command("go")(go_model.evaluate_go)
 evaluate.command("methods")(methods_model.evaluate_methods)
 app.add_typer(evaluate, name="evaluate")
+
+explore = _group("Explore a server index in Kibana.")
+for command in (kibana.detect, kibana.install, kibana.synonyms):
+    explore.command()(command)
+app.add_typer(explore, name="kibana")
 
 
 def _show_version(asked: bool) -> None:
@@ -64,6 +72,7 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000)  # text makes many objects and few cycles; the default collects far too often
     try:
         app(arguments, prog_name="biopassage")
     except BiopassageError as error:

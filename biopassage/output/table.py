@@ -27,6 +27,9 @@ def table_lines(answers: Iterable[Answer], width: int, colour: bool, name_querie
             if hit.title and hit.kind != "title":
                 lines.append(_styled(textwrap.shorten(printable(hit.title), width, placeholder="…"), "title", colour))
             lines += _wrapped(_highlighted_words(hit, colour), width)
+            if hit.term.startswith("MI:") and hit.mentions:  # they tie a method to its interaction
+                named = textwrap.wrap(printable(f"Proteins: {', '.join(hit.mentions)}"), width)
+                lines += [_styled(line, "title", colour) for line in named]
             yield (
                 f"{rank:>3} {hit.score:>6.{2 if abs(hit.score) < 1000 else 0}f}  " + f"\n{_MARGIN}".join(lines) + "\n\n"
             )

@@ -26,12 +26,16 @@ class AnalysedParagraph:
         self.label = paragraph.label
 
     @cached_property
+    def _sentence_words(self) -> list[list[str]]:
+        return [tokens.words(self.text[start:end]) for start, end in self.sentences]
+
+    @cached_property
     def words(self) -> list[str]:
-        return tokens.words(self.text)
+        return list(chain.from_iterable(self._sentence_words))
 
     @cached_property
     def sentence_stems(self) -> list[list[str]]:
-        return [tokens.stems(self.text[start:end]) for start, end in self.sentences]
+        return [list(tokens.stems_of(words)) for words in self._sentence_words]
 
     @cached_property
     def stems(self) -> list[str]:
@@ -44,7 +48,7 @@ class AnalysedParagraph:
     @cached_property
     def sentence_tokens(self) -> list[range]:
         """The token positions of each sentence."""
-        ends = list(accumulate(map(len, self.sentence_stems)))
+        ends = list(accumulate(map(len, self._sentence_words)))
         return list(map(range, [0, *ends], ends))
 
     def span_of(self, first: int, stop: int) -> Span:
