@@ -20,6 +20,7 @@ from biopassage.engines.server import documents, reading
 from biopassage.engines.server.connection import Json
 from biopassage.engines.server.engine import ServerEngine
 from biopassage.engines.server.writer import ServerWriter
+from biopassage.errors import EngineError
 from biopassage.kibana.detection import detect_in
 from biopassage.kibana.server import server_index
 from biopassage.mappings.views import aliases
@@ -69,14 +70,20 @@ def store_findings(
         waiting = [record for record in engine.all_records() if documents.version(record) not in done]
         progress.begin("Detecting methods, proteins and GO terms", len(waiting))
         _write(writer, pool.map(partial(_work, model, system, run), _tasks(engine, waiting)), progress)
-        views = [
-            {"add": {"index": engine.name, "alias": name} | view} for name, view in aliases(engine.name, run).items()
-        ]
-        engine.connection.request("POST", "/_aliases", {"actions": views})
+        _show(engine, run)
         writer.delete({"bool": {"filter": _FINDINGS, "must_not": {"term": {"run": run}}}})
         counts = {field: {"value_count": {"field": field}} for field in ("method", "go_term")}
         found = reading.search(engine.connection, {"size": 0, "query": _FINDINGS, "aggs": counts})["aggregations"]
     return Detection(len(waiting), len(done), found["method"]["value"], found["go_term"]["value"])
+
+
+def _show(engine: ServerEngine, run: str) -> None:
+    actions = [
+        {"add": {"index": engine.name, "alias": name} | view} for name, view in aliases(engine.name, run).items()
+    ]
+    if not engine.connection.request("POST", "/_aliases", {"actions": actions})["acknowledged"]:
+        # A node that has not heard still shows the last run, so that must not be deleted yet.
+        raise EngineError(f"not every node of {engine.location} has taken up the new findings; run this again")
 
 
 def _run_name(model: Model, system: System) -> str:
