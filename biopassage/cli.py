@@ -78,6 +78,11 @@ def main(arguments: list[str] | None = None) -> None:
     except BiopassageError as error:
         tell(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("scipy", "sklearn", "matplotlib"):
+            raise
+        tell(f"error: this needs {error.name}; install the train extra: pip install '.[train]' in biopassage's folder")
+        sys.exit(1)
     except OSError as error:
         tell(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror or error}")
         sys.exit(1)
