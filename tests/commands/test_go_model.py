@@ -72,6 +72,12 @@ def test_cited_abstracts_are_fetched_when_asked(cli, sources, services, tmp_path
     assert Model(tmp_path / "model").load(paper_model).informative.of(DIVISION)["spindl"] > 5
 
 
+def test_a_model_with_no_informative_terms_comes_with_a_warning(cli, sources, tmp_path):
+    outcome = cli("train", "go", *arguments(sources), "--least-documents", 99, "--output", tmp_path)
+    assert outcome.status == 0
+    assert "will only match names" in outcome.err
+
+
 def test_when_nothing_joins_nothing_is_written(cli, sources, tmp_path):
     outcome = cli("train", "go", sources.articles[1], "--gaf", *sources.gaf, "--output", tmp_path / "model")
     assert outcome.status == 2

@@ -83,6 +83,11 @@ def learn(data: GoData, settings: PaperSettings = _DEFAULTS, progress: Progress 
     if sum(map(len, folds)) >= FEWEST_TO_TUNE:
         thresholds = tuning.tune_thresholds([each for fold in read for each in fold], settings, data.ontology)
     informative = learn_informative_terms(counted, support, settings, thresholds.least_chi_square)
+    if not informative.terms:
+        progress.warn(
+            f"no GO term has {settings.least_documents} documents whose words stand out from the others';"
+            " the paper's system will only match names"
+        )
 
     progress.begin("Fitting Naive Bayes")
     judged = [[(each, truth) for reading, truth in fold for each in reading.predictions(thresholds)] for fold in read]
