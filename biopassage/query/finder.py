@@ -25,6 +25,9 @@ class Finder(ABC):
     reranked_articles: int | None = None
     """On a whole index, score only this many articles, those with the best candidates; None scores them all."""
 
+    further_candidates: float = 0.0
+    """In choosing those articles, each further candidate of one counts this much of the one before."""
+
     rows_per_article: int | None = None
     """On a whole index, the most rows that one article may give for one term."""
 
@@ -42,3 +45,7 @@ class Finder(ABC):
         With `top`, at least the best `top` that it has, whatever their score; without, at least all that
         reach the threshold. The runner sorts and cuts them.
         """
+
+    def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterable[Passage]:
+        """Called in place of `passages` where the rows will stand among other articles' rows."""
+        return self.passages(article, top)

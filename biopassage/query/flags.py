@@ -64,7 +64,7 @@ def _has(pattern: str, sentence: str) -> bool:
 
 
 def passage_flags(paragraph: AnalysedParagraph, start: int, end: int) -> tuple[Flag, ...]:
-    """The flags for a stretch of a paragraph. Each must hold for at least half of its sentences.
+    """The flags for a stretch of a paragraph. Each must hold for most of its sentences.
 
     `negated`: it denies a role, an effect or an interaction. A loss in a mutant is a finding, and is not flagged.
     `hedged`: it speculates. "These results suggest" is how findings are worded, and is not flagged.
@@ -76,7 +76,7 @@ def passage_flags(paragraph: AnalysedParagraph, start: int, end: int) -> tuple[F
         if first < end and start < last
     ]
     flags: tuple[Flag, ...] = ("negated", "hedged", "background")
-    return tuple(flag for flag in flags if found and 2 * sum(flag in each for each in found) >= len(found))
+    return tuple(flag for flag in flags if 2 * sum(flag in each for each in found) > len(found))
 
 
 def _sentence_flags(sentence: str, paragraph: AnalysedParagraph) -> Iterator[Flag]:

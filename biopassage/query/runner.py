@@ -60,7 +60,7 @@ class Runner:
         finder, filters = scorer.finder, scorer.plan.query.filters
         if scope is None:
             best = finder.reranked_articles and max(finder.reranked_articles, scorer.plan.top or 0)
-            ids = list(self._shelf.matching(finder.candidates(), filters, best))
+            ids = list(self._shelf.matching(finder.candidates(), filters, best, finder.further_candidates))
             if scorer.protein and not best:  # a query over sentences cannot ask for the protein itself
                 ids = list(filter(set(self._spelling(scorer.protein)).__contains__, ids))
         else:

@@ -70,7 +70,8 @@ class Scorer:
         # The best `top` of the whole article may all lie in sections that are filtered out.
         asked = top and top + (len(article.paragraphs) if filters.kinds or filters.sections else 0)
         given: Counter[str] = Counter()
-        for passage in sorted(self.finder.passages(article, asked), key=partial(rank_key, "")):
+        find = self.finder.passages_among_many if self.plan.spread else self.finder.passages
+        for passage in sorted(find(article, asked), key=partial(rank_key, "")):
             paragraph = article.by_number[passage.paragraph]
             good_enough = top or passage.score >= self.finder.threshold
             if good_enough and filters.allow_paragraph(paragraph.kind, paragraph.section):

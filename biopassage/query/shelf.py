@@ -1,6 +1,6 @@
 """The articles that a run of queries reads, each analysed once for as long as it stays in use."""
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ from biopassage.query.rows import Query
 from biopassage.text.analysed import AnalysedArticle
 
 _KEPT = 120
+_POOLED = 300
+"""How many of the best candidates are read, where an article may have several that count."""
 
 
 class Shelf:
@@ -25,7 +27,7 @@ class Shelf:
         records = {record.id: record for records in found.values() for record in records}
         return list(records.values()), [typed for typed, records in found.items() if not records]
 
-    def matching(self, candidates: BoolQuery, filters: Filters, best: int | None) -> Iterable[str]:
+    def matching(self, candidates: BoolQuery, filters: Filters, best: int | None, further: float = 0) -> Iterable[str]:
         """The ids of the indexed articles that hold a candidate; with `best`, of that many with the best ones."""
         assert isinstance(self.store, Engine)
         query = narrowed(candidates, filters)
@@ -33,12 +35,15 @@ class Shelf:
             return ()
         if best is None:
             return self.store.find_articles(query)
-        ids: dict[str, None] = {}
-        for candidate in self.store.find(query):
-            ids[candidate.article] = None
-            if len(ids) == best:
+        scores: Counter[str] = Counter()
+        shares: dict[str, float] = {}
+        for seen, candidate in enumerate(self.store.find(query), 1):
+            share = shares.get(candidate.article, 1)
+            scores[candidate.article] += round(share * candidate.score)
+            shares[candidate.article] = share * further
+            if len(scores) >= best and (not further or seen >= _POOLED):
                 break
-        return ids
+        return [article_id for article_id, _ in scores.most_common(best)]
 
     def read(self, ids: Iterable[str]) -> Iterator[AnalysedArticle]:
         for batch in batched(ids, _KEPT // 3):

@@ -31,6 +31,13 @@ CUES = {
 }
 ASSAYS = ("mutant", "genetics", "expression", "location", "binding", "enzyme", "change")
 """The cues whose worth depends on the kind of term."""
+USUAL_ASSAYS = {
+    "component": ("location",),
+    "function": ("binding", "enzyme"),
+    "response": ("expression", "mutant"),
+    "process": ("mutant", "genetics"),
+}
+"""By the kind of term."""
 
 
 @cache

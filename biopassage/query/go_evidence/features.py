@@ -11,6 +11,8 @@ from biopassage.query.go_evidence.cues import ASSAYS
 from biopassage.query.go_evidence.layout import Array, Layout
 from biopassage.query.go_evidence.matching import Match, relative
 
+_KINDS = ("title", "abstract", "heading", "body", "caption", "table_caption", "table", "footnote")
+
 
 class Features(NamedTuple):
     sentences: dict[str, Array]
@@ -33,14 +35,12 @@ def article_features(layout: Layout) -> Features:
         "place: length": np.log1p(layout.by_sentence.lengths),
     }
     paragraphs = {f"cues: {cue}": np.log1p(layout.sums(counts)) for cue, counts in layout.cues.items()}
-    paragraphs |= {
-        f"place: {kind}": layout.kinds == kind for kind in ("body", "caption", "heading", "abstract", "title")
-    }
+    paragraphs |= {f"place: {kind}": layout.kinds == kind for kind in _KINDS}
     paragraphs |= {
         f"place: {section}": layout.sections == section for section in ("introduction", "methods", "discussion")
     }
     paragraphs |= {
-        "place: results": (layout.sections == "results") | (layout.sections == "other"),
+        "place: results": (layout.sections == "results") | layout.is_result,
         "place: text of results": layout.is_result,
         "place: how far into results": relative(np.cumsum(layout.is_result)) * layout.is_result,
         "place: length": np.log1p(layout.by_paragraph.lengths),

@@ -75,7 +75,8 @@ class Layout:
         holders = np.bincount(self.by_paragraph.stems, minlength=len(self.stems))
         self.rarity = np.log((len(self.sizes) + 1) / (holders + 0.5)) * content
         """Within this article."""
-        self.weights = np.sqrt(self.rarity * vectors.idf[rows])
+        self.idf = vectors.idf[rows]
+        self.weights = np.sqrt(self.rarity * self.idf)
         self.sentence_norms = self.by_sentence.norms(self.weights)
         self.paragraph_norms = self.by_paragraph.norms(self.weights)
 

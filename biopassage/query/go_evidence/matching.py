@@ -6,9 +6,11 @@ import numpy as np
 
 from biopassage.query.go_evidence.layout import Array, Bags, Layout
 from biopassage.query.go_evidence.wording import Name, Wording
+from biopassage.vocab.word_roots import root
 
 _UNRELATED = 0.3
 """Word vectors with a cosine below this say nothing of each other."""
+MOST_OF_A_NAME = 0.5
 _TINY = 1e-9
 _ROOT_LETTERS = 5
 
@@ -42,7 +44,8 @@ class Match:
         same = np.zeros_like(cosines)
         # Porter leaves mitochondrion, mitochondria and mitochondrial apart.
         for row, column in np.argwhere(cosines > 0.4).tolist():
-            if layout.stems[row][:_ROOT_LETTERS] == stems[column][:_ROOT_LETTERS]:
+            found, wanted = layout.stems[row], stems[column]
+            if found[:_ROOT_LETTERS] == wanted[:_ROOT_LETTERS] or root(found) == root(wanted):
                 same[row, column] = 0.8
         for column, stem in enumerate(stems):
             if stem in layout.numbers:
@@ -58,12 +61,18 @@ class Match:
             self._wording.membership * (np.array(list(self._wording.stems.values())) * np.sqrt(rarity))[:, None] ** 1.5
         )
         shares /= shares.sum(axis=0) + _TINY
-        self.coverage = loose @ shares
-        """How much of each name each sentence has."""
+        self.shares = shares
+        """For each of the term's stems, its part of each name."""
+        is_exact = np.array([name.is_exact for name in self._wording.names])
+        is_whole = (exact == 0) @ self._wording.membership == 0
+        self.coverage = exact @ shares * (is_exact | is_whole)
+        """How much of each name each sentence has in so many words. An inexact synonym counts whole or not at all."""
         self.descendants = self._find_descendants()
         """The sentences that have all the words of a descendant's name, each with that name."""
         narrower = np.zeros(len(exact))
         narrower[list(self.descendants)] = 1
+        self.names_term = (self.coverage.max(axis=1) > MOST_OF_A_NAME) | (narrower > 0)
+        """For each sentence, whether a reader would see the term in it."""
         for how, held in (("exactly", exact), ("loosely", loose)):
             for found, covered, floor in (
                 (self.sentences, held @ shares, narrower),

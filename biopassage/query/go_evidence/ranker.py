@@ -1,15 +1,18 @@
 """Scoring an article's paragraphs as evidence for a protein and a term, and choosing what to quote from each."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
+from biopassage.engines.tree import Filters
 from biopassage.model.folders import Model
 from biopassage.model.predictors import sigmoid
 from biopassage.query.flags import passage_flags
 from biopassage.query.go_evidence.codes import allowed_codes, code_features
 from biopassage.query.go_evidence.layout import Array, Layout
+from biopassage.query.go_evidence.quoting import Quote, quote, quote_with
 from biopassage.query.go_evidence.reading import Case, Reader, Reading
 from biopassage.query.go_evidence.reasons import reasons
 from biopassage.query.go_evidence.support import support_features
@@ -20,9 +23,7 @@ from biopassage.vocab.ontology import gene_ontology
 from biopassage.vocab.proteins import Protein
 from biopassage.vocab.word_vectors import WordVectors
 
-MOST_SENTENCES = 3
-WORTH_QUOTING = 0.4
-"""A neighbouring sentence joins the best one if it has this much of that one's share."""
+_ANYWHERE = Filters()
 
 
 def paragraph_odds(layout: Layout, shares: Array) -> Array:
@@ -30,20 +31,6 @@ def paragraph_odds(layout: Layout, shares: Array) -> Array:
     summed = layout.sums(shares)
     odds: Array = np.log((summed + 1e-12) / (1.01 - summed))  # a lone paragraph has it all, and is still not certain
     return odds
-
-
-def quoted(layout: Layout, shares: Array, place: int) -> tuple[range, int]:
-    """The paragraph's sentences to quote, and the best of them."""
-    first, stop = int(layout.firsts[place]), int(layout.firsts[place] + layout.sizes[place])
-    best = first + int(shares[first:stop].argmax())
-    chosen = range(best, best + 1)
-    while len(chosen) < MOST_SENTENCES:
-        beside = [each for each in (chosen.start - 1, chosen.stop) if first <= each < stop]
-        added = max(beside, key=shares.__getitem__, default=None)
-        if added is None or shares[added] < WORTH_QUOTING * shares[best]:
-            break
-        chosen = range(min(added, chosen.start), max(added + 1, chosen.stop))
-    return chosen, best
 
 
 class EvidenceRanker:
@@ -81,19 +68,29 @@ class Evidence:
         self.probabilities = self.if_shown * sigmoid(self.support)
         self.best = float(self.probabilities.max())
 
-    def passages(
-        self, top: int | None = None, least: float = 0.0, wanted: Callable[[int], bool] = lambda number: True
-    ) -> list[Passage]:
-        """Best first, one from each `wanted` paragraph that scores at least `least`."""
+    def passages(self, top: int | None = None, least: float = 0.0, filters: Filters = _ANYWHERE) -> list[Passage]:
+        """Best first, one from each paragraph that scores at least `least`."""
+        places = islice(self._places(least, filters), top)
+        return [self._passage(quote(self._case.layout, self._shares, place)) for place in places]
+
+    def plain_passages(self, top: int, least: float = 0.0, filters: Filters = _ANYWHERE) -> list[Passage]:
+        """Only passages that can be read without their article, since they name both the protein and the term."""
+        layout, reading = self._case.layout, self._case.reading
+        needs = [self._case.match.names_term, *([reading.named > 0] if reading.has_protein else [])]
+        possible = np.all([layout.highest(each) for each in needs], axis=0)
+        places = (place for place in self._places(least, filters) if possible[place])
+        quotes = filter(None, (quote_with(layout, self._shares, place, needs) for place in places))
+        return list(map(self._passage, islice(quotes, top)))
+
+    def _places(self, least: float, filters: Filters) -> Iterator[int]:
         paragraphs = self._case.layout.paragraphs
         order = np.argsort(-self.probabilities, kind="stable")[: np.count_nonzero(self.probabilities >= least)]
-        places = [place for place in order.tolist() if wanted(paragraphs[place].number)]
-        return [self._passage(place) for place in places[:top]]
+        return (at for at in order.tolist() if filters.allow_paragraph(paragraphs[at].kind, paragraphs[at].section))
 
-    def _passage(self, place: int) -> Passage:
-        case, layout = self._case, self._case.layout
+    def _passage(self, quoted: Quote) -> Passage:
+        case, layout, (sentences, best) = self._case, self._case.layout, quoted
+        place = layout.paragraph_of[best]
         paragraph, first = layout.paragraphs[place], layout.firsts[place]
-        sentences, best = quoted(layout, self._shares, place)
         start, end = paragraph.sentences[sentences[0] - first][0], paragraph.sentences[sentences[-1] - first][1]
         return Passage(
             paragraph=paragraph.number,

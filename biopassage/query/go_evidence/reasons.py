@@ -8,13 +8,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from biopassage.query.go_evidence.cues import ASSAYS, cue_stems
+from biopassage.query.go_evidence.cues import USUAL_ASSAYS, cue_stems
+from biopassage.query.go_evidence.matching import MOST_OF_A_NAME
 from biopassage.query.go_evidence.reading import Case
 from biopassage.query.go_evidence.weights import Ranking
 from biopassage.query.rows import Reason
 
 _TERM_GROUPS = ("names:", "vectors:", "ontology:", "feedback:")
-_LEAST_LIKENESS = 0.45
+_LEAST_WEIGHT = 0.05
+_LEAST_LIKENESS = 0.5
+_LARGE_PART, _SMALL_PART = 0.3, 0.18
+_TELLING = 3.5
+"""The idf of a word that one paragraph in thirty has."""
 
 
 def reasons(case: Case, ranking: Ranking, sentences: range, best: int) -> tuple[Reason, ...]:
@@ -40,9 +45,9 @@ def reasons(case: Case, ranking: Ranking, sentences: range, best: int) -> tuple[
     for run in _runs(list(likeness)):
         weight = round(for_each * sum(likeness[position] for position in run), 3)
         why.append(Reason("term", name, *paragraph.span_of(run.start, run.stop), weight))
-    for cue in ASSAYS:
+    for cue in USUAL_ASSAYS[case.wording.kind]:
         cued = [position for position, stem in free.items() if stem in cue_stems()[cue] and position not in likeness]
-        if cued and (weight := total(f"assay: {cue} ") / len(cued)) >= 0.05:
+        if cued and (weight := total(f"assay: {cue} ") / len(cued)) >= _LEAST_WEIGHT:
             why += [Reason("cue", cue, *paragraph.spans[position], round(weight, 3)) for position in cued]
     return tuple(sorted(why, key=lambda reason: reason.start))
 
@@ -53,12 +58,20 @@ def _term_words(case: Case, sentences: range, best: int, stems: dict[int, str]) 
     coverage = match.coverage[sentences].max(axis=0)
     chosen = int(np.argmax(coverage.round(6)))
     narrower = [match.descendants[each] for each in (best, *sentences) if each in match.descendants]
-    if narrower and coverage[chosen] < 0.999:
+    if narrower and coverage[chosen] <= MOST_OF_A_NAME:
         return narrower[0].text, {position: 1.0 for position, stem in stems.items() if stem in narrower[0].stems}
     rows = [case.layout.numbers[stem] for stem in stems.values()]
-    likeness = (match.alike[rows] * wording.membership[:, chosen]).max(axis=1, initial=0).tolist()
-    found = zip(stems, likeness, strict=True)
-    return wording.names[chosen].text, {position: value for position, value in found if value >= _LEAST_LIKENESS}
+    own = match.shares[:, [0, chosen]].max(axis=1)
+    likeness = (match.same[rows] * (own > 0)).max(axis=1, initial=0)
+    # Failing those, a telling word may stand for a large part of the name, as "drought" does for "deprivation".
+    if not likeness.any():
+        near = (match.alike[rows] * (own >= _LARGE_PART)).max(axis=1, initial=0)
+        likeness = near * (near >= _LEAST_LIKENESS) * (case.layout.idf[rows] >= _TELLING)
+    found = {position: value for position, value in zip(stems, likeness.tolist(), strict=True) if value}
+    # "Activity" and "regulation" belong to the term only beside another of its words.
+    telling = {at for at, part in zip(stems, match.alike[rows] @ own, strict=True) if part >= _SMALL_PART}
+    kept = [position for run in _runs(list(found)) if not telling.isdisjoint(run) for position in run]
+    return wording.names[chosen].text, {position: found[position] for position in kept}
 
 
 def _runs(positions: list[int]) -> Iterator[range]:

@@ -5,6 +5,7 @@ The ranker's features are relative to the best in the article, so some paragraph
 
 import numpy as np
 
+from biopassage.query.go_evidence.cues import USUAL_ASSAYS
 from biopassage.query.go_evidence.layout import Array
 from biopassage.query.go_evidence.reading import Case
 
@@ -30,8 +31,12 @@ def support_features(case: Case, shares: Array) -> dict[str, float]:
         for place in ("summary", "results"):
             found[f"{name}, in {place}"] = (values * places[place]).max()
             found[f"{name}, with protein in {place}"] = (values * places[place] * named).max()
+    by_paragraph = layout.sums(shares)
+    found |= {f"{name}, in ranked paragraphs": by_paragraph @ values for name, values in case.match.paragraphs.items()}
+    pictured = results & (layout.cues["figure"] > 0)
     telling = case.match.sentences["names: any, loosely"] > 0.6
     found |= {
+        "ranking: entropy": -shares @ np.log(shares + 1e-12),
         "term: sentences": np.log1p(telling.sum()),
         "term: sentences with protein": np.log1p((telling & named).sum()),
         "term: word pair": shares @ case.match.sentences["names: word pair"],
@@ -39,16 +44,11 @@ def support_features(case: Case, shares: Array) -> dict[str, float]:
         "protein: share of results": np.sqrt((named & results).sum() / (results.sum() + 10)),
         "protein: where ranked": shares @ named,
         "results: where ranked": shares @ results,
+        "protein: with a figure": np.log1p((pictured & named).sum()),
+        "protein: with the term and a figure": np.log1p((pictured & named & case.match.names_term).sum()),
+        "protein: share with a citation": (named & (layout.cues["citation"] > 0)).sum() / (named.sum() + 1),
     }
     found |= {f"protein: in {place}": np.log1p((named & where).sum()) for place, where in places.items()}
     found |= {f"{cue}: where ranked": shares @ (layout.cues[cue] > 0) for cue in ("citation", "figure", "hedge")}
-    found["assay: where ranked"] = shares @ sum(layout.cues[cue] > 0 for cue in _USUAL_ASSAYS[case.wording.kind])
+    found["assay: where ranked"] = shares @ sum(layout.cues[cue] > 0 for cue in USUAL_ASSAYS[case.wording.kind])
     return found
-
-
-_USUAL_ASSAYS = {
-    "component": ("location",),
-    "function": ("binding", "enzyme"),
-    "response": ("expression", "mutant"),
-    "process": ("mutant", "genetics"),
-}

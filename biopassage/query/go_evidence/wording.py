@@ -13,21 +13,22 @@ from biopassage.vocab.word_vectors import Vectors, WordVectors, unit
 
 MOST_DESCENDANTS = 60
 """Of a term near the root only the nearest count, as the rest would match any text."""
-KINDS = ("component", "function", "response", "process")
 
 
 class Name(NamedTuple):
     text: str
     stems: tuple[str, ...]
     """Without stop words."""
+    is_exact: bool
+    """False for a broader, narrower or related synonym."""
 
 
-def name_from(text: str) -> Name:
-    return Name(text, tuple(stem for stem in tokens.stems(text) if stem not in STOP_STEMS))
+def name_from(text: str, scope: str = "EXACT") -> Name:
+    return Name(text, tuple(stem for stem in tokens.stems(text) if stem not in STOP_STEMS), scope == "EXACT")
 
 
 def kind_of(term: Term) -> str:
-    """Each of `KINDS` is shown by its own sort of experiment."""
+    """Each kind of term is shown by its own sort of experiment."""
     if term.branch == "biological_process":
         return "response" if "response to" in term.name else "process"
     return "component" if term.branch == "cellular_component" else "function"
@@ -42,7 +43,7 @@ class Wording:
         self._vectors, self._rarity = vectors, rarity
         regulated = ontology.related(term.id, "regulates", "positively_regulates", "negatively_regulates")
         cores = [term, *(ontology[each] for each in regulated)]
-        self.names = [name_from(text) for core in cores for text in (core.name, *(s.text for s in core.synonyms))]
+        self.names = [name_from(*each) for core in cores for each in ((core.name, "EXACT"), *core.synonyms)]
         """Its own first. Those of a process count for the regulation of that process."""
         below = [ontology[each] for core in cores for each in ontology.descendants(core.id, MOST_DESCENDANTS)]
         narrower = [name_from(each.name) for each in below]

@@ -10,6 +10,8 @@ from biopassage.training.go_evidence.examples import Example
 
 PENALTY = 0.25
 """On the squared weights of the standardised features."""
+LEAST_SPREAD = 0.05
+"""A feature that seldom varies is not blown up beyond this."""
 PARAGRAPH_SHARE = 0.5
 """How much of the loss asks only for the right paragraph, and not for the right sentence in it."""
 
@@ -26,7 +28,7 @@ class _Matrix:
             for name in features.keys() & rows:
                 self.values[rows[name], stop - size : stop] = features[name]
         spread = np.array([row.std(dtype=np.float64) for row in self.values])
-        self.scale = 1 / np.maximum(spread, 0.05)
+        self.scale = 1 / np.maximum(spread, LEAST_SPREAD)
         self.values *= self.scale[:, None].astype(np.float32)
 
     def raw(self, weights: Array) -> dict[str, float]:

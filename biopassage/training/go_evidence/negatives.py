@@ -1,66 +1,88 @@
-"""Queries that a gold article does not support. Its curator annotated all that it shows, so these can be made up."""
+"""Queries that a gold article does not support. Its curator set out to annotate all that it shows."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from biopassage.model.folders import Model
-from biopassage.query.go_evidence.reading import Reader
-from biopassage.text.analysed import AnalysedArticle
-from biopassage.training.go_gold import GoldArticle
+from biopassage.query.go_evidence.reading import Case, Reader, Reading
+from biopassage.text.analysed import AnalysedParagraph
+from biopassage.training.go_evidence.examples import Studied
+from biopassage.vocab.name_index import go_names
 from biopassage.vocab.proteins import proteins_named, resolve_protein
 
 _DRAWN = 25
 """The likest of this many random terms is one that the article may well talk about."""
+_SEARCHED_PARAGRAPHS = 10
+_MOST_OF_A_KIND = 4
 
 
 class Unsupported(NamedTuple):
-    names: tuple[str, ...]
-    """The protein's."""
-    term: str
-    is_term_absent: bool
-    """Whether the article shows the term for no protein at all."""
+    kind: str
+    case: Case
 
 
-def unsupported_queries(model: Model, reader: Reader, gold: GoldArticle, terms: Sequence[str]) -> Iterator[Unsupported]:
-    """For each gold query: its protein with a random one of `terms`, with a like one, and its term with a bystander."""
-    random, ontology = Random(gold.id), reader.ontology
-    shown = {each.term for each in gold.annotations}
-    shown |= {
-        each
-        for term in shown
-        for each in ontology.related(term, "regulates", "positively_regulates", "negatively_regulates")
-    }
-    implied = shown.union(*map(ontology.ancestors, shown))
-    others = [term for term in terms if term not in implied and shown.isdisjoint(ontology.ancestors(term))]
-    bystanders = _bystanders(model, gold, random)
-    for gene, term in gold.evidence():
-        if others:
-            drawn, direction = random.choices(others, k=_DRAWN), reader.wording(term).direction
-            yield Unsupported(gene.names, random.choice(others), True)
-            yield Unsupported(gene.names, max(drawn, key=lambda each: reader.wording(each).direction @ direction), True)
-        if bystanders:
-            yield Unsupported((random.choice(bystanders),), term, False)
+class Negatives:
+    """Made up in the ways that a query over a whole index goes wrong. `terms` are those that users might ask for."""
 
+    def __init__(self, model: Model, reader: Reader, studied: Studied, terms: Sequence[str]) -> None:
+        self._model, self._reader, self._studied, self._terms = model, reader, studied, terms
+        self._random = Random(studied.gold.id)
+        ontology = reader.ontology
+        shown = {each.term for each in studied.gold.annotations}
+        relations = "regulates", "positively_regulates", "negatively_regulates"
+        self._shown = shown.union(*(ontology.related(term, *relations) for term in shown))
+        self._implied = self._shown.union(*map(ontology.ancestors, self._shown))
+        prose = [each for each in studied.article.paragraphs if each.kind in ("abstract", "body")]
+        prose = [each for each in prose if each.section != "methods"]
+        self._searched = self._random.sample(prose, min(len(prose), _SEARCHED_PARAGRAPHS))
 
-def _bystanders(model: Model, gold: GoldArticle, random: Random) -> list[str]:
-    """Proteins that the article names and that have no annotation."""
-    article = AnalysedArticle(gold.article)
-    annotated = {
-        (number, offset)
-        for gene in gold.terms()
-        for protein in [resolve_protein(model, gene.names[0], gene.names[1:], "")]
-        for number, mentions in (protein.approximated() or protein).mentions(article).items()
-        for mention in mentions
-        for offset in range(mention.start, mention.end)
-    }
-    prose = [each.number for each in article.paragraphs if each.kind == "body" and each.section != "methods"]
-    named = [
-        (number, each)
-        for number in random.sample(prose, min(len(prose), 8))
-        for each in proteins_named(model, article, number)
-    ]
-    overlapping = {
-        each.text for number, each in named if any((number, at) in annotated for at in range(each.start, each.end))
-    }
-    return sorted({each.text for _, each in named if each.gene and each.text == each.gene.symbol} - overlapping)
+    def for_proteins(self) -> Iterator[Unsupported]:
+        studied, random = self._studied, self._random
+        queries = [(studied.readings[gene], term) for gene, term in studied.gold.evidence() if gene in studied.readings]
+        bystanders = list(self._bystanders())
+        for reading, term in random.sample(queries, min(len(queries), _MOST_OF_A_KIND)):
+            beside = [each for each in self._searched if each.number in reading.mentions]
+            yield from self._wrong_terms(reading, term, beside)
+            if bystanders:
+                paragraph, name = random.choice(bystanders)
+                other = self._reader.read(studied.article, resolve_protein(self._model, name))
+                if other.mentions:
+                    yield self._query("another protein", other, term)
+                    if named := self._named_terms([paragraph]):
+                        yield self._query("another protein, a term beside it", other, random.choice(named))
+
+    def for_any(self) -> Iterator[Unsupported]:
+        terms = sorted({term for _, term in self._studied.gold.evidence()})
+        for term in self._random.sample(terms, min(len(terms), _MOST_OF_A_KIND)):
+            yield from self._wrong_terms(self._studied.for_any, term, self._searched)
+
+    def _query(self, kind: str, reading: Reading, term: str) -> Unsupported:
+        return Unsupported(kind, Case(reading, self._reader.wording(term)))
+
+    def _wrong_terms(self, reading: Reading, right: str, beside: Sequence[AnalysedParagraph]) -> Iterator[Unsupported]:
+        wording = self._reader.wording
+        if drawn := list(filter(self._is_absent, self._random.choices(self._terms, k=_DRAWN))):
+            yield self._query("a random term", reading, drawn[0])
+            likest = max(drawn, key=lambda each: wording(each).direction @ wording(right).direction)
+            yield self._query("a like term", reading, likest)
+        if named := list(filter(self._is_absent, self._named_terms(beside))):
+            yield self._query("a term that is only named", reading, self._random.choice(named))
+
+    def _is_absent(self, term: str) -> bool:
+        return term not in self._implied and self._shown.isdisjoint(self._reader.ontology.ancestors(term))
+
+    def _named_terms(self, paragraphs: Sequence[AnalysedParagraph]) -> list[str]:
+        names, ontology = self._model.load(go_names), self._reader.ontology
+        found = {(term, name) for each in paragraphs for term, name, *_ in names.find(each.stems)}
+        return sorted(term for term, name in found if name == ontology[term].name and ontology[term].annotatable)
+
+    def _bystanders(self) -> Iterator[tuple[AnalysedParagraph, str]]:
+        """Proteins that the article names and that have no annotation."""
+        for paragraph in self._searched:
+            readings = self._studied.readings.values()
+            annotated = [mention for reading in readings for mention in reading.mentions.get(paragraph.number, ())]
+            for each in proteins_named(self._model, self._studied.article, paragraph.number):
+                overlaps = any(mention.start < each.end and each.start < mention.end for mention in annotated)
+                if each.gene and each.text.lower() == each.gene.symbol.lower() and not overlaps:
+                    yield paragraph, each.text

@@ -1,7 +1,6 @@
 """Learning the ranking, its calibration, whether an article shows a term, and evidence codes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +9,15 @@ from biopassage.errors import UsageError
 from biopassage.progress import SILENT, Progress
 from biopassage.query.go_evidence.codes import code_features
 from biopassage.query.go_evidence.ranker import paragraph_odds
-from biopassage.query.go_evidence.reading import Case, Reader
+from biopassage.query.go_evidence.reading import Reader
 from biopassage.query.go_evidence.support import support_features
 from biopassage.query.go_evidence.weights import CODES, Learned, Scorer, UsualCodes, Weights, write_weights
 from biopassage.training.fitting import fit_calibration, fit_linear
 from biopassage.training.go_data import GoData
 from biopassage.training.go_evidence.examples import Example, Studied, quoted_sentences
 from biopassage.training.go_evidence.listwise import fit_ranking
-from biopassage.training.go_evidence.negatives import unsupported_queries
+from biopassage.training.go_evidence.negatives import Negatives, Unsupported
 from biopassage.training.go_evidence.vocabulary import code_shares, name_rarity
-from biopassage.vocab.proteins import resolve_protein
 from biopassage.vocab.word_vectors import WordVectors
 
 _CALIBRATED_ROWS = 10
@@ -39,30 +37,18 @@ def train(data: GoData, folder: Path, progress: Progress = SILENT) -> None:
         raise UsageError("the gold has no experimental annotation of a gene that its article names")
     progress.begin("Fitting the evidence ranker")
     without = [example for each in studied for example in each.term_examples()]
+    terms = sorted({annotation.term for gold in data.gold for annotation in gold.annotations})
+    negatives = [Negatives(data.model, reader, each, terms) for each in studied]
     learned = Learned(
-        for_protein=_fit_scorer(with_protein, _unsupported(data, reader, studied, True)),
-        for_any=_fit_scorer(without, _unsupported(data, reader, studied, False)),
+        for_protein=_fit_scorer(with_protein, (query for each in negatives for query in each.for_proteins())),
+        for_any=_fit_scorer(without, (query for each in negatives for query in each.for_any())),
         codes=_fit_codes(with_protein, UsualCodes(shares, data.ontology)),
         rarity=rarity,
     )
     write_weights(folder, learned, shares, data.sources)
 
 
-def _unsupported(
-    data: GoData, reader: Reader, studied: Sequence[Studied], with_protein: bool
-) -> Iterator[tuple[Case, float]]:
-    terms = sorted({annotation.term for gold in data.gold for annotation in gold.annotations})
-    protein = cache(lambda names: resolve_protein(data.model, names[0], names[1:], ""))
-    for each in studied:
-        weight = len(each.gold.evidence()) ** -0.5
-        for query in unsupported_queries(data.model, reader, each.gold, terms):
-            if with_protein and protein(query.names).mentions(each.article):
-                yield Case(reader.read(each.article, protein(query.names)), reader.wording(query.term)), weight
-            elif not with_protein and query.is_term_absent:
-                yield Case(each.for_any, reader.wording(query.term)), weight
-
-
-def _fit_scorer(examples: Sequence[Example], unsupported: Iterator[tuple[Case, float]]) -> Scorer:
+def _fit_scorer(examples: Sequence[Example], unsupported: Iterable[Unsupported]) -> Scorer:
     ranking = fit_ranking(examples)
     odds, right, supported = [], [], []
     for case, _, quoted, weight in examples:
@@ -72,11 +58,11 @@ def _fit_scorer(examples: Sequence[Example], unsupported: Iterator[tuple[Case, f
         odds += by_paragraph[first].tolist()
         right += case.layout.highest(quoted)[first].tolist()
         supported.append((support_features(case, shares), weight))
-    others = [(support_features(case, ranking.shares(case.layout, case.features)), w) for case, w in unsupported]
+    others = [(support_features(case, ranking.shares(case.layout, case.features)), 1.0) for _, case in unsupported]
     # Before an article is read, it is taken to be as likely to show the term as not.
     weights = [len(supported) * w / sum(w for _, w in group) for group in (supported, others) for _, w in group]
     labels = [True] * len(supported) + [False] * len(others)
-    support = _fit_named([features for features, _ in supported + others], labels, weights, c=0.03)
+    support = _fit_named([features for features, _ in supported + others], labels, weights, c=0.015)
     return Scorer(ranking, fit_calibration(odds, right), support)
 
 
