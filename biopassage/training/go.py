@@ -62,7 +62,7 @@ class GoSources:
 
 def require_training_extra() -> None:
     if not all(map(find_spec, ("matplotlib", "scipy", "sklearn"))):
-        raise UsageError("training needs more packages; run: pip install 'biopassage[train]'")
+        raise UsageError("training needs more packages; in a clone of biopassage, run: pip install '.[train]'")
 
 
 @contextmanager
