@@ -15,5 +15,5 @@ for name, texts in (("paragraphs", paragraphs), ("sentences", sentences)):
     index = bm25s.BM25()
     index.index(bm25s.tokenize(texts, stemmer=Stemmer.Stemmer("porter"), show_progress=False), show_progress=False)
     # The text is saved once, as biopassage saves it.
-    index.save(f"{folder}/{name}", corpus=texts if name == "paragraphs" else None)
+    index.save(f"{folder}/{name}", corpus=texts if name == "paragraphs" else None, show_progress=False)
 print(f"{len(paragraphs):,} paragraphs, {len(sentences):,} sentences")

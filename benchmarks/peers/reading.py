@@ -20,5 +20,7 @@ def _paragraphs(xml):
     # biopassage indexes neither peer review nor the DOI line under each figure, so the peer is spared them too.
     main, review, _ = xml.partition(b"<sub-article")
     xml = main + b"</article>" if review else xml
-    texts = (found["text"].strip() for found in pubmed_parser.parse_pubmed_paragraph(io.BytesIO(xml), True))
+    front = pubmed_parser.parse_pubmed_xml(io.BytesIO(xml))
+    body = pubmed_parser.parse_pubmed_paragraph(io.BytesIO(xml), all_paragraph=True)
+    texts = map(str.strip, [front["full_title"], front["abstract"], *(paragraph["text"] for paragraph in body)])
     return [(text, blingfire.text_to_sentences(text).split("\n")) for text in texts if text and text[:4] != "DOI:"]

@@ -9,8 +9,7 @@ from biopassage.vocab.proteins import proteins_named
 def make_hit(model: Model, query: Query, analysed: AnalysedArticle, passage: Passage, *flags: Flag) -> Hit:
     article = analysed.article
     paragraph = article.paragraphs[passage.paragraph]
-    named = proteins_named(model, analysed, passage.paragraph)
-    inside = (protein for protein in named if passage.start <= protein.start and protein.end <= passage.end)
+    named = proteins_named(model, analysed, passage.paragraph, (passage.start, passage.end))
     return Hit(
         query=query.id,
         article=article.id,
@@ -27,7 +26,7 @@ def make_hit(model: Model, query: Query, analysed: AnalysedArticle, passage: Pas
         protein=passage.protein,
         term=passage.term,
         term_name=passage.term_name,
-        mentions=tuple(dict.fromkeys(" ".join(protein.text.split()) for protein in inside)),
+        mentions=tuple(dict.fromkeys(" ".join(protein.text.split()) for protein in named)),
         score=float(passage.score),
         evidence_code=passage.evidence_code,
         flags=(*flags, *passage.flags),
