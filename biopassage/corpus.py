@@ -20,6 +20,10 @@ from biopassage.text.article import Article
 from biopassage.workers import usual_workers
 
 if TYPE_CHECKING:
+    from biopassage.curation.completion import Completion, Vocabulary
+    from biopassage.curation.review import Review
+    from biopassage.kibana.facade import Kibana
+    from biopassage.output.export import ExportFormat, ExportReport
     from biopassage.query.asking import Asker
 
 Source = str | Path
@@ -101,6 +105,13 @@ class Corpus:
             raise UsageError("this needs an index; these articles are only in memory")
         return self.store
 
+    @property
+    def kibana(self) -> "Kibana":
+        """Facets, dashboards, synonyms and Dev Tools queries for an index on a server."""
+        from biopassage.kibana.facade import Kibana
+
+        return Kibana(self.store, self.model, self.workers)
+
     def index(self, sources: Source | Iterable[Source], *, progress: Progress = SILENT) -> IndexSummary:
         """Add files, folders, archives, or articles to download by PMID, PMCID or DOI.
 
@@ -166,6 +177,33 @@ class Corpus:
         from biopassage.output.formats import write_answers
 
         write_answers(answers, self.store, None if path is None else Path(path), format)
+
+    def complete(self, vocabulary: "Vocabulary", begun: str, *, taxon: str = "", top: int = 10) -> list["Completion"]:
+        """What a half-typed `protein`, `go` term, `method` or `species` may become."""
+        from biopassage.curation.completion import completions
+
+        return completions(self.model, vocabulary, begun, taxon, top)
+
+    def review(
+        self, decisions: Source | None = None, *, gaf: Iterable[Source] = (), progress: Progress = SILENT
+    ) -> "Review":
+        """Accepting and rejecting rows, kept in the `decisions` file. What the `gaf` files already have is marked."""
+        from biopassage.curation.review import Review
+
+        return Review(self.model, self.store, decisions, gaf, progress)
+
+    def export(
+        self,
+        path: Source | None = None,
+        format: "ExportFormat | None" = None,
+        *,
+        decisions: Source | None = None,
+        assigned_by: str = "",
+    ) -> "ExportReport":
+        """Write the accepted annotations to a file, or to standard output. The report names any that were left out."""
+        from biopassage.output.export import export_to
+
+        return export_to(None if path is None else Path(path), self.model, decisions, format, assigned_by)
 
     def _ask(
         self, task: Task, options: Options, *, protein: str = "", go: str = "", method: str = "", text: str = ""

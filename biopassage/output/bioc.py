@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from lxml import etree
 
@@ -32,17 +32,39 @@ _TYPES: dict[Kind, str] = {"title": "front", "body": "paragraph", "caption": "fi
 _SECTION_TYPES: dict[Section, str] = {"introduction": "INTRO", "discussion": "DISCUSS", "supplement": "SUPPL"}
 
 
+class Marked(NamedTuple):
+    """A stretch of a paragraph that is to be an annotation."""
+
+    paragraph: int
+    start: int
+    end: int
+    text: str
+    infons: Infons
+
+
 def write_bioc(articles_with_hits: Iterable[tuple[Article, Sequence[Hit]]], file: BinaryIO) -> None:
-    """Write one collection, an article at a time. An article read from BioC keeps all that its document held."""
+    """An article read from BioC keeps all that its document held."""
+    marked = (
+        (article, [Marked(hit.paragraph, hit.start, hit.end, hit.text, _hit_infons(hit)) for hit in hits])
+        for article, hits in articles_with_hits
+    )
+    write_marked(marked, file, keep_annotations=True)
+
+
+def write_marked(articles: Iterable[tuple[Article, list[Marked]]], file: BinaryIO, *, keep_annotations: bool) -> None:
+    """Write one collection, an article at a time."""
     started = False
-    for article, hits in articles_with_hits:
+    for article, marks in articles:
         collection = unpacked(article) if article.bioc else Collection("biopassage", documents=[_document(article)])
         if not started:
             _write_header(collection, file)
             started = True
         document = collection.documents[0]
-        for hit, identifier in zip(hits, _free_ids(document), strict=False):
-            _annotate(document.passages[hit.paragraph], Annotation(identifier, _hit_infons(hit), text=hit.text), hit)
+        for block in () if keep_annotations else _blocks(document):
+            block.annotations, block.relations = [], []
+        for mark, identifier in zip(marks, _free_ids(document), strict=False):
+            annotation = Annotation(identifier, _present(mark.infons), text=mark.text)
+            _annotate(document.passages[mark.paragraph], annotation, mark)
         file.write(etree.tostring(_document_element(document), encoding="utf-8", pretty_print=True))
     if not started:
         _write_header(Collection("biopassage"), file)
@@ -88,21 +110,24 @@ def _hit_infons(hit: Hit) -> Infons:
         own = {"type": "GOA", "gene": hit.protein, "go-term": term, "goevidence": hit.evidence_code}
     else:
         own = {"type": "Passage", "gene": hit.protein}
-    return _present(own | {"score": f"{hit.score:.6g}", "query": hit.query, "flags": "|".join(hit.flags)})
+    return own | {"score": f"{hit.score:.6g}", "query": hit.query, "flags": "|".join(hit.flags)}
 
 
 def _present(infons: Infons) -> Infons:
     return {key: value for key, value in infons.items() if value not in (None, "")}
 
 
+def _blocks(document: Document) -> list[Document | Sentence]:
+    return [document, *document.passages, *(each for passage in document.passages for each in passage.sentences)]
+
+
 def _free_ids(document: Document) -> Iterator[str]:
-    blocks: list[Document | Sentence] = [document, *document.passages]
-    blocks += [sentence for passage in document.passages for sentence in passage.sentences]
+    blocks = _blocks(document)
     taken = {str(each.id) for block in blocks for group in (block.annotations, block.relations) for each in group}
     return (identifier for identifier in map(str, count()) if identifier not in taken)
 
 
-def _annotate(passage: Passage, annotation: Annotation, hit: Hit) -> None:
+def _annotate(passage: Passage, annotation: Annotation, hit: Marked) -> None:
     """A passage that holds sentences may not hold annotations: the first sentence that the hit touches takes it."""
     blocks: list[tuple[Sentence, int, int]] = []
     if not passage.text:
