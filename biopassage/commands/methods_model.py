@@ -142,9 +142,9 @@ def _show_methods(reports: Mapping[str, "Report"]) -> None:
         rows: list[list[object]] = [[name, "", "gold", "found", "precision", "recall", "Jaccard F1", "2015 F1"]]
         for method, (gold, found, jaccard, one_to_one) in report.methods.items():
             scores = (jaccard.precision, jaccard.recall, jaccard.f1, one_to_one.f1)
-            if gold:
+            if gold or one_to_one.tp:
                 term = ontology.get(method)
                 rows.append([method, term.name if term else "", gold, found, *(f"{each:.3f}" for each in scores)])
-        if unlabelled := [score.found for score in report.methods.values() if not score.gold]:
-            rows.append(["", f"{len(unlabelled)} other methods", 0, sum(unlabelled), *["0.000"] * 4])
+        if unlabelled := [score.found for score in report.methods.values() if not (score.gold or score.one_to_one.tp)]:
+            rows.append(["", f"other methods: {len(unlabelled)}", 0, sum(unlabelled), *["0.000"] * 4])
         show_table(rows)

@@ -22,7 +22,7 @@ def read_editable(path: Path, version: int, shape: type[_Shape]) -> _Shape:
         content = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(path, f"not valid TOML: {error}") from None
-    if (found := content.pop("format", None)) is None:
+    if not isinstance(found := content.pop("format", None), int):
         raise InputError(path, f"it must begin with `format = {version}`")
     if found != version:
         raise ModelError(f"{path} is in format {found} and this release reads format {version}; upgrade biopassage")

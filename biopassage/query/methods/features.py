@@ -89,7 +89,7 @@ class PassageFeatures(NamedTuple):
 
 def right_step(scene: Scene, method: str, anchor: int, at: int) -> RightStep:
     sentence, before, so_far = scene.sentences[at], scene.sentences[at - 1], scene.sentences[anchor:at]
-    figures = set[str]().union(*(each.figures for each in so_far))
+    figures = {figure for each in so_far for figure in each.figures}
     shared = sentence.content.intersection(chain.from_iterable(each.stems for each in so_far))
     named = method in sentence.named
     return RightStep(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -79,6 +79,8 @@ class Lexicon:
             self._add(entry.abbreviations, method, "abbreviation")
             self._add(entry.hints, method, "hint")
         self._finder = PhraseFinder(self.wordings)
+        self._single_stems = {phrase[0] for phrase in self.wordings if len(phrase) == 1}
+        self._opening_pairs = {phrase[:2] for phrase in self.wordings if len(phrase) > 1}
         self._cues: dict[str, PhraseFinder] = {}
 
     def _add(self, phrases: Iterable[str], method: str, role: Role) -> None:
@@ -95,6 +97,9 @@ class Lexicon:
 
     def find(self, stems: Sequence[str]) -> list[tuple[int, int, list[Wording]]]:
         """The first and stop token of every match, nested ones too, with the wordings that have those stems."""
+        # Many phrases open with a common word, but few sentences hold the first two words of any.
+        if self._single_stems.isdisjoint(stems) and self._opening_pairs.isdisjoint(pairwise(stems)):
+            return []
         return [(first, first + len(phrase), self.wordings[phrase]) for first, phrase in self._finder.find(stems)]
 
     def method_called(self, text: str) -> str | None:

@@ -44,6 +44,7 @@ def test_a_users_edit_takes_effect_however_it_was_saved(tmp_path, system, part, 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ('format = "1"', "must begin with `format = 1`"),
         ("", "must begin with `format = 1`"),
         ("format = 1\nnames = [oops]", r"not valid TOML: .*line 2"),
         ('format = 1\n[methods."MI:0096"]\nnmaes = []', "under MI:0096: .*unknown field `nmaes`"),
