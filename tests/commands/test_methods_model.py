@@ -10,7 +10,8 @@ def gold(tmp_path):
 
 
 def jaccard_line(out, system):
-    return next(line for line in out[f"\n{out}".index("\nJaccard ") :].splitlines() if line.startswith(system)).split()[1:]
+    table = f"\n{out}".partition("\nJaccard ")[2]
+    return next(line for line in table.splitlines() if line.startswith(system)).split()[1:]
 
 
 @pytest.mark.parametrize("system", ["best", "paper"])
