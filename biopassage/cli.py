@@ -1,5 +1,6 @@
 """The command line: it names the commands, and turns failures into one line and an exit status."""
 
+import atexit
 import gc
 import sys
 from typing import Annotated
@@ -73,6 +74,7 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # text makes many objects and few cycles; the default collects far too often
+    atexit.register(gc.freeze)  # nor is there any use in a last search for cycles
     try:
         app(arguments, prog_name="biopassage")
     except BiopassageError as error:

@@ -16,7 +16,7 @@ from biopassage.progress import SILENT, Progress
 from biopassage.vocab.installed import GENE_RELEASE, PARTS, in_use, only_writer, opened, release_of
 from biopassage.vocab.mesh_compiler import compile_mesh
 from biopassage.vocab.ontology_compiler import compile_ontology
-from biopassage.vocab.proteins import compile_genes
+from biopassage.vocab.proteins.compiling import compile_genes
 from biopassage.vocab.species import resolve_taxon, species_name
 from biopassage.vocab.taxon_constraints import TaxonConstraints, read_constraints
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from biopassage.indexer.sources import read_articles
 from biopassage.text.article import NEVER_EVIDENCE
-from biopassage.vocab.proteins import compile_genes, store, usage
+from biopassage.vocab.proteins import store, usage
+from biopassage.vocab.proteins.compiling import compile_genes
 
 # An earlier file's symbol and name go first, so UniProt's Arabidopsis symbols precede TAIR's unranked ones.
 FILES = [

@@ -15,7 +15,7 @@ from biopassage.vocab.mesh import mesh
 from biopassage.vocab.mesh_compiler import compile_mesh
 from biopassage.vocab.ontology import gene_ontology, psi_mi
 from biopassage.vocab.ontology_compiler import compile_ontology
-from biopassage.vocab.proteins import compile_genes
+from biopassage.vocab.proteins.compiling import compile_genes
 from biopassage.vocab.taxon_constraints import TaxonConstraints
 from tests.network.mock_services import services
 

@@ -63,6 +63,7 @@ def _run(
     text: str = "",
 ) -> None:
     from biopassage.corpus import Corpus
+    from biopassage.output.formats import chosen_format
     from biopassage.query.filtering import parse_filters
     from biopassage.query.rows import Query
 
@@ -75,6 +76,7 @@ def _run(
         method=method.strip(),
         text=text,
         filters=parse_filters(rows.section or (), rows.species or (), rows.year),
+        name_proteins=task == "methods" or chosen_format(rows.output, rows.format) != "table",  # it shows no others
     )
     if rows.print_query:
         if files or rows.batch:

@@ -22,9 +22,14 @@ _BY_SUFFIX: dict[str, Format] = {".jsonl": "jsonl", ".ndjson": "jsonl", ".tsv": 
 _WIDEST = 120
 
 
+def chosen_format(path: Path | None, form: Format | None) -> Format:
+    """With no `form`, the file's suffix decides, else it is a table."""
+    return form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
+
+
 def write_answers(answers: Answer | Iterable[Answer], store: Store, path: Path | None, form: Format | None) -> None:
-    """`store` is where the answers came from. With no `form`, the file's suffix decides, else it is a table."""
-    form = form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
+    """`store` is where the answers came from."""
+    form = chosen_format(path, form)
     several = not isinstance(answers, Answer)
     answers = [answers] if isinstance(answers, Answer) else answers
     with output_file(path) as file:

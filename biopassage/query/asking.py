@@ -1,15 +1,19 @@
 """Checking a query, and handing it to the code that answers its task under its system."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from biopassage.engines.base import Engine, Store
 from biopassage.errors import UsageError
 from biopassage.model.folders import Model
 from biopassage.query.answer import Answer
 from biopassage.query.rows import Query, System, Task
-from biopassage.query.runner import FinderMaker, Runner
 from biopassage.query.search import search
+
+if TYPE_CHECKING:
+    from biopassage.query.runner import FinderMaker, Runner
 
 USUAL_ROWS = 10
 """What `search`, and `evidence` for a term, give unless `top` says otherwise."""
@@ -38,7 +42,13 @@ class Asker:
         if top is not None and top < 1:
             raise UsageError("top must be at least 1")
         self._model, self._store, self._task, self._system, self._top = model, store, task, system, top
-        self._runner = Runner(model, store, workers)
+        self._workers = workers
+
+    @cached_property
+    def _runner(self) -> "Runner":
+        from biopassage.query.runner import Runner  # `search` needs neither it nor the proteins that it imports
+
+        return Runner(self._model, self._store, self._workers)
 
     def answer(self, query: Query) -> Answer:
         _check(self._task, query)
@@ -57,7 +67,7 @@ class Asker:
                 yield Answer(query, error=str(error))
 
 
-def finder_maker(task: Task, system: System, query: Query) -> FinderMaker:
+def finder_maker(task: Task, system: System, query: Query) -> "FinderMaker":
     module, _, name = _FINDERS["summary" if task == "evidence" and not query.go else task, system].partition(":")
     maker: FinderMaker = getattr(import_module(f"biopassage.query.{module}"), name)
     return maker

@@ -52,7 +52,7 @@ def read_batch(path: Path | str, defaults: Query = Query()) -> list[Query]:  # n
                 **{column: row[column] for column in ("protein", "go", "method", "text") if column in row},
             )
         )
-        if replace(queries[-1], id=defaults.id) == Query(id=defaults.id, filters=defaults.filters):
+        if queries[-1] == Query(id=queries[-1].id, filters=defaults.filters, name_proteins=defaults.name_proteins):
             raise InputError(path, f"the row {queries[-1].id!r} asks nothing; fill it in or delete it", line)
     return queries
 

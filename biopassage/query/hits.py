@@ -3,13 +3,11 @@
 from biopassage.model.folders import Model
 from biopassage.query.rows import Flag, Hit, Passage, Query
 from biopassage.text.analysed import AnalysedArticle
-from biopassage.vocab.proteins import proteins_named
 
 
 def make_hit(model: Model, query: Query, analysed: AnalysedArticle, passage: Passage, *flags: Flag) -> Hit:
     article = analysed.article
     paragraph = article.paragraphs[passage.paragraph]
-    named = proteins_named(model, analysed, passage.paragraph, (passage.start, passage.end))
     return Hit(
         query=query.id,
         article=article.id,
@@ -26,9 +24,16 @@ def make_hit(model: Model, query: Query, analysed: AnalysedArticle, passage: Pas
         protein=passage.protein,
         term=passage.term,
         term_name=passage.term_name,
-        mentions=tuple(dict.fromkeys(" ".join(protein.text.split()) for protein in named)),
+        mentions=_mentions(model, analysed, passage) if query.name_proteins else (),
         score=float(passage.score),
         evidence_code=passage.evidence_code,
         flags=(*flags, *passage.flags),
         why=passage.why,
     )
+
+
+def _mentions(model: Model, article: AnalysedArticle, passage: Passage) -> tuple[str, ...]:
+    from biopassage.vocab.proteins import proteins_named  # a search that shows none starts sooner without it
+
+    named = proteins_named(model, article, passage.paragraph, (passage.start, passage.end))
+    return tuple(dict.fromkeys(" ".join(protein.text.split()) for protein in named))

@@ -27,6 +27,8 @@ class Query(Struct, frozen=True, kw_only=True):
     text: str = ""
     """For `search`."""
     filters: Filters = Filters()
+    name_proteins: bool = True
+    """Whether to fill each row's `mentions`. An answer comes sooner without."""
 
 
 class Reason(Struct, frozen=True):

@@ -12,6 +12,7 @@ from biopassage.query.rows import Query
 from biopassage.text.analysed import AnalysedArticle
 
 _KEPT = 120
+_BATCH = 40
 _POOLED = 300
 """How many of the best candidates are read, where an article may have several that count."""
 
@@ -46,7 +47,12 @@ class Shelf:
         return [article_id for article_id, _ in scores.most_common(best)]
 
     def read(self, ids: Iterable[str]) -> Iterator[AnalysedArticle]:
-        for batch in batched(ids, _KEPT // 3):
+        ids = list(ids)
+        if len(ids) > _KEPT:  # each would be dropped before its next use, and reusing its memory at once is quicker
+            for batch in batched(ids, _BATCH):
+                yield from map(AnalysedArticle, self.store.articles(batch))
+            return
+        for batch in batched(ids, _BATCH):
             for article_id in self._analysed.keys() & batch:
                 self._analysed.move_to_end(article_id)
             for article in self.store.articles([each for each in batch if each not in self._analysed]):

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise, starmap
 from typing import TypeVar, cast
 
 from biopassage.text import tokens
@@ -13,7 +13,7 @@ _Result = TypeVar("_Result")
 
 
 class AnalysedParagraph:
-    """A paragraph and its tokens. `words`, `stems` and `spans` run in parallel."""
+    """A paragraph and its tokens. `words` and `stems` run in parallel."""
 
     def __init__(self, number: int, paragraph: Paragraph) -> None:
         self.number = number
@@ -24,6 +24,7 @@ class AnalysedParagraph:
         self.sentences = paragraph.sentences
         self.headings = paragraph.headings
         self.label = paragraph.label
+        self._spans: dict[int, list[Span]] = {}
 
     @cached_property
     def _sentence_words(self) -> list[list[str]]:
@@ -46,14 +47,25 @@ class AnalysedParagraph:
         return tokens.word_spans(self.text)
 
     @cached_property
+    def _sentence_starts(self) -> list[int]:
+        """The position of each sentence's first token, then the number of tokens."""
+        return list(accumulate(map(len, self._sentence_words), initial=0))
+
+    @cached_property
     def sentence_tokens(self) -> list[range]:
         """The token positions of each sentence."""
-        ends = list(accumulate(map(len, self._sentence_words)))
-        return list(map(range, [0, *ends], ends))
+        return list(starmap(range, pairwise(self._sentence_starts)))
+
+    def token_span(self, position: int) -> Span:
+        """Where a token stands in the text. Spans are dear, so only its own sentence's are worked out."""
+        sentence = bisect_right(self._sentence_starts, position) - 1
+        if sentence not in self._spans:
+            self._spans[sentence] = tokens.word_spans(self.text, *self.sentences[sentence])
+        return self._spans[sentence][position - self._sentence_starts[sentence]]
 
     def span_of(self, first: int, stop: int) -> Span:
         """Where the tokens from `first` up to `stop` stand in the text."""
-        return self.spans[first][0], self.spans[stop - 1][1]
+        return self.token_span(first)[0], self.token_span(stop - 1)[1]
 
     def sentence_at(self, offset: int) -> int:
         """The number of the sentence that holds this character."""

@@ -117,6 +117,6 @@ def spaced_stems(text: str) -> str:
     return " ".join([*stems_of(words(text)), ""])
 
 
-def word_spans(text: str) -> list[Span]:
-    """Where each token stands in the text. This costs several times what `words` does."""
-    return [match.span() for match in _WORD.finditer(text)]
+def word_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """Where each token stands in the text, or in this stretch of it. This costs several times what `words` does."""
+    return [match.span() for match in _WORD.finditer(text, start, len(text) if end is None else end)]

@@ -1,6 +1,5 @@
 """Proteins: their names in the gene tables, and their mentions in articles."""
 
-from biopassage.vocab.proteins.compiling import compile_genes
 from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.matcher import Mention
 from biopassage.vocab.proteins.protein import Protein
@@ -12,7 +11,6 @@ __all__ = [
     "Mention",
     "NamedProtein",
     "Protein",
-    "compile_genes",
     "complete_protein",
     "proteins_named",
     "resolve_protein",

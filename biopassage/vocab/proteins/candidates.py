@@ -88,13 +88,13 @@ def listed_after(paragraph: AnalysedParagraph, first: int) -> Iterator[Candidate
         return
     if not numbered and not (words[first + 1].isdecimal() and len(words[first]) > 1):
         return
-    text, spans = paragraph.text, paragraph.spans
+    text, span = paragraph.text, paragraph.token_span
     family = numbered[1] if numbered else words[first]
-    written = text[spans[first][0] : spans[first][0] + len(family)]
+    written = text[span(first)[0] : span(first)[0] + len(family)]
     while at < len(words):
-        gap_start = spans[at - 1][1]
+        gap_start = span(at - 1)[1]
         at += words[at] in ("and", "or") and at + 1 < len(words)
-        start, end = spans[at]
+        start, end = span(at)
         if not (words[at].isdecimal() and len(words[at]) <= 2 and _LIST_GAP.fullmatch(text, gap_start, start)):
             return
         # "Bmp2 and 4 were" goes on, but "Bmp2 and 4 others" does not.

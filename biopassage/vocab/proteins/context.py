@@ -67,7 +67,7 @@ class Context:
                 end = start + len(written)
                 if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
                     total += 1
-                    cued += bool(_AFTER.match(text, end) or _BEFORE.search(text, max(start - 9, 0), start))
+                    cued += bool(_AFTER.match(text, end) or _is_tagged(text, start))
                     inside += text[max(start - 2, 0) : start - 1].islower() and not text[end + 1 : end + 2].isupper()
             self._as_name[written] = total, cued, inside
         return self._as_name[written]
@@ -109,6 +109,10 @@ def _offsets(text: str, part: str) -> Iterator[int]:
     while at >= 0:
         yield at
         at = text.find(part, at + 1)
+
+
+def _is_tagged(text: str, start: int) -> bool:
+    return text.endswith(("-", ":"), 0, start) and bool(_BEFORE.search(text, max(start - 9, 0), start))
 
 
 def is_cued(text: str, start: int, end: int) -> bool:

@@ -85,15 +85,15 @@ class Judge:
             return gene is not None and doubt <= Doubt.MUCH and context.equates(written, gene.symbol)
         if doubt == Doubt.NONE or (name.rank <= Rank.ASKED and doubt == Doubt.SOME):
             return True
-        tied = gene is not None and context.names_otherwise(gene, candidate.key)
+
+        def tied() -> bool:  # asked last, since it may search the article twice more
+            return gene is not None and context.names_otherwise(gene, candidate.key)
+
         used = context.used_as_name(written) or (written.istitle() and context.used_as_name(written.lower()))
         if doubt == Doubt.SOME:
-            return (
-                tied
-                or used
-                or (not written.isalpha() and written not in self._usage.frequent and context.is_repeated(written))
-            )
-        return used and (tied or name.rank <= Rank.NAME)
+            repeated = not written.isalpha() and written not in self._usage.frequent and context.is_repeated(written)
+            return used or repeated or tied()
+        return used and (name.rank <= Rank.NAME or tied())
 
     def _defined_as(self, written: str, name: Name, gene: Gene) -> bool | None:
         """Whether the article defines the short form as this gene or as something else; None if that is unclear."""

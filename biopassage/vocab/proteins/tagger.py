@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from biopassage.model.folders import Model
 from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
+from biopassage.text.article import Paragraph, Span
 from biopassage.vocab.proteins.candidates import Candidate, candidate_of, listed_after
 from biopassage.vocab.proteins.definitions import names_a_protein
 from biopassage.vocab.proteins.doubt import Doubt
@@ -34,9 +35,11 @@ class NamedProtein(NamedTuple):
     """None if the tables of the article's species do not have it, or cannot tell which gene it is."""
 
 
-def proteins_named(model: Model, article: AnalysedArticle, paragraph: int) -> list[NamedProtein]:
-    """The proteins and genes that this paragraph names, in order."""
-    return article.derived(model.load(_Taggers).tagger).named_in(paragraph)
+def proteins_named(
+    model: Model, article: AnalysedArticle, paragraph: int, within: Span | None = None
+) -> list[NamedProtein]:
+    """The proteins and genes that this paragraph names, in order; `within` keeps to a run of its sentences."""
+    return article.derived(model.load(_Taggers).tagger).named_in(paragraph, within)
 
 
 class _Species(dict[str, int]):
@@ -87,7 +90,7 @@ class _Taggers:
 
 
 class _Tagger:
-    """Tags one article, a paragraph at a time."""
+    """Tags one article, a paragraph or passage at a time."""
 
     def __init__(self, store: GeneStore, species: _Species, article: AnalysedArticle) -> None:
         self._store = store
@@ -96,12 +99,21 @@ class _Tagger:
         self._species = species
         self._genes: dict[tuple[str, int], Gene | None] = {}
         self._unknown: dict[str, bool] = {}
-        self._named: dict[int, list[NamedProtein]] = {}
+        self._named: dict[tuple[int, Span], list[NamedProtein]] = {}
 
-    def named_in(self, number: int) -> list[NamedProtein]:
-        if number not in self._named:
-            self._named[number] = list(self._tag(self._paragraphs[number])) if number in self._paragraphs else []
-        return self._named[number]
+    def named_in(self, number: int, within: Span | None) -> list[NamedProtein]:
+        if (paragraph := self._paragraphs.get(number)) is None:
+            return []
+        start, end = span = within or (0, len(paragraph.text))
+        if (number, span) not in self._named:
+            if end - start < len(paragraph.text):
+                alone = Paragraph(paragraph.text[start:end], paragraph.kind, paragraph.section, ((0, end - start),))
+                paragraph = AnalysedParagraph(number, alone)
+            found = self._tag(paragraph)
+            self._named[number, span] = [
+                each._replace(start=start + each.start, end=start + each.end) for each in found
+            ]
+        return self._named[number, span]
 
     def _tag(self, paragraph: AnalysedParagraph) -> Iterator[NamedProtein]:
         words, ordinary, lexicon = paragraph.words, self._store.usage.ordinary, self._store.lexicon
@@ -139,7 +151,7 @@ class _Tagger:
 
     def _unlisted(self, paragraph: AnalysedParagraph, first: int) -> NamedProtein | None:
         """A protein that no table has, if it is shaped like a symbol and the article treats it as one."""
-        start, end = paragraph.spans[first]
+        start, end = paragraph.token_span(first)
         written = paragraph.text[start:end]
         if written not in self._unknown:
             self._unknown[written] = bool(

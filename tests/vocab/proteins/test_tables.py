@@ -6,7 +6,8 @@ import pytest
 
 from biopassage.errors import InputError
 from biopassage.model.folders import Model
-from biopassage.vocab.proteins import compile_genes, resolve_protein
+from biopassage.vocab.proteins import resolve_protein
+from biopassage.vocab.proteins.compiling import compile_genes
 from biopassage.vocab.proteins.tables import read_gene_table
 
 HGNC = 'hgnc_id\tsymbol\tname\talias_symbol\tuniprot_ids\nHGNC:999991\tZORK1\tzork, big\t"ZK1|QUX"\tQ0ZZZ1\n'
