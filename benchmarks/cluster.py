@@ -7,6 +7,7 @@ Each time, the cluster must end with the counts and rows of an embedded index of
 import sys
 import tempfile
 from contextlib import ExitStack
+from itertools import product
 
 from biopassage import Corpus, Progress, Query, ServerSettings
 from tests.opensearch import Node, call, free_port
@@ -36,8 +37,12 @@ class Halfway(Progress):
 
 def contents(corpus):
     totals = corpus.status()
-    rows = [list(corpus.ask(task, query, system=system)) for task, query in QUERIES for system in ("best", "paper")]
-    return (totals.articles, totals.paragraphs, totals.sentences), rows
+    found = {"articles": totals.articles, "passages": totals.paragraphs + totals.sentences}
+    for (task, query), system in product(QUERIES, ("best", "paper")):
+        found[f"{task} {query.protein or query.go or query.method}, {system}"] = list(
+            corpus.ask(task, query, system=system)
+        )
+    return found
 
 
 def start_cluster(stack):
@@ -56,8 +61,8 @@ def main(sources):
     with ExitStack() as stack:
         embedded = Corpus(stack.enter_context(tempfile.TemporaryDirectory()))
         embedded.index(sources)
-        counts, rows = wanted = contents(embedded)
-        print(f"Embedded: {counts} articles, paragraphs and sentences; {sum(map(len, rows))} rows", flush=True)
+        wanted = contents(embedded)
+        print({name: len(value) if isinstance(value, list) else value for name, value in wanted.items()}, flush=True)
         ours, other, _ = start_cluster(stack)
 
         def restart():
@@ -68,9 +73,10 @@ def main(sources):
             url = f"{ours.url}/{name}"
             corpus = Corpus(url, server=ServerSettings(shards=3, replicas=1, patience=240))
             corpus.index(sources, progress=Halfway(fault))
-            passages = call("POST", f"{url}/_count", {"query": {"exists": {"field": "position"}}})["count"]
-            if contents(corpus) != wanted or passages != counts[1] + counts[2]:
-                sys.exit(f"A node {name}: the cluster differs from the embedded index")
+            stored = call("POST", f"{url}/_count", {"query": {"terms": {"level": ["paragraph", "sentence"]}}})["count"]
+            found = contents(corpus) | {"passages": stored}
+            if differing := [key for key in wanted if found[key] != wanted[key]]:
+                sys.exit(f"A node {name}: the cluster differs from the embedded index in {differing}")
             print(f"A node {name}: the same counts and rows", flush=True)
             mend()
             other.wait()
