@@ -13,11 +13,14 @@ PART, FORMAT = "word-vectors.sqlite", 1
 Vectors = NDArray[np.float32]
 
 
+def _lengths(vectors: Vectors) -> Vectors:
+    lengths: Vectors = np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-9)[..., None]
+    return lengths
+
+
 def unit(vectors: Vectors) -> Vectors:
     """Scaled to length one along the last axis. A zero vector stays as it is."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    scaled: Vectors = vectors / np.maximum(lengths, 1e-9)[..., None]
-    return scaled
+    return vectors / _lengths(vectors)
 
 
 class WordVectors:
@@ -36,7 +39,9 @@ class WordVectors:
 
     def vectors(self, rows: NDArray[np.intp]) -> Vectors:
         """Unit vectors, and zeros for unknown stems."""
-        return unit(self._quantised[rows].astype(np.float32))
+        vectors = self._quantised.take(rows, axis=0).astype(np.float32)
+        vectors *= 1 / _lengths(vectors)  # in place: an article's stems fill a megabyte
+        return vectors
 
     def embed(self, stems: Collection[str]) -> Vectors:
         """The direction of a text, in which rare stems count for more."""

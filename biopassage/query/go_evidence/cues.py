@@ -33,7 +33,8 @@ ASSAYS = ("mutant", "genetics", "expression", "location", "binding", "enzyme", "
 """The cues whose worth depends on the kind of term."""
 USUAL_ASSAYS = {
     "component": ("location",),
-    "function": ("binding", "enzyme"),
+    "binding": ("binding",),
+    "function": ("enzyme",),
     "response": ("expression", "mutant"),
     "process": ("mutant", "genetics"),
 }

@@ -33,11 +33,12 @@ class Bags:
 
     def total(self, weights: Array) -> Array:
         """For each bag, the sum of its stems' weights."""
-        return np.bincount(self.owners, weights[self.stems] * self.amounts, self.size)
+        return np.bincount(self.owners, weights.take(self.stems) * self.amounts, self.size)
 
     def norms(self, weights: Array) -> Array:
         """About how long the weighted sum of each bag's word vectors is, at a fraction of the cost of adding them."""
-        return np.sqrt(self.total(weights**2) + 0.1 * self.total(weights) ** 2 + 1)
+        norms: Array = np.sqrt(self.total(weights**2) + 0.1 * self.total(weights) ** 2 + 1)
+        return norms
 
 
 class Layout:

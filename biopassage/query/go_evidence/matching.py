@@ -129,10 +129,11 @@ class Match:
 
 def _entries(bags: Bags, likeness: Array) -> tuple[Array, Array, Array]:
     """The likenesses above zero of the stems in the bags: the bag's entry, the term's stem, and the value."""
-    entries = np.flatnonzero(likeness.any(axis=1)[bags.stems])
-    values = likeness[bags.stems[entries]]
-    rows, columns = np.nonzero(values)
-    return entries[rows], columns, values[rows, columns]
+    entries = np.flatnonzero((likeness @ np.ones(likeness.shape[1], np.float32) > 0)[bags.stems])
+    values = likeness.take(bags.stems[entries], axis=0).ravel()
+    found = np.flatnonzero(values > 0)
+    rows, columns = np.divmod(found, likeness.shape[1])
+    return entries[rows], columns, values[found]
 
 
 def _best(bags: Bags, likeness: Array) -> Array:

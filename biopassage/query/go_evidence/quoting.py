@@ -6,7 +6,7 @@ from typing import NamedTuple
 from biopassage.query.go_evidence.layout import Array, Layout
 
 MOST_SENTENCES = 3
-WORTH_QUOTING = 0.4
+WORTH_QUOTING = 0.3
 """A sentence is, if it has this much of the share of its paragraph's best."""
 
 

@@ -26,11 +26,10 @@ from biopassage.vocab.word_vectors import WordVectors
 _ANYWHERE = Filters()
 
 
-def paragraph_odds(layout: Layout, shares: Array) -> Array:
-    """The log-odds of each paragraph's share, from the sentences' shares."""
-    summed = layout.sums(shares)
-    odds: Array = np.log((summed + 1e-12) / (1.01 - summed))  # a lone paragraph has it all, and is still not certain
-    return odds
+def log_shares(layout: Layout, shares: Array) -> Array:
+    """By paragraph. Not log-odds: the only paragraph to name a protein has nearly all, and is still uncertain."""
+    logs: Array = np.log(layout.sums(shares) + 1e-12)
+    return logs
 
 
 class EvidenceRanker:
@@ -63,7 +62,7 @@ class Evidence:
         self._shares = self._scorer.ranking.shares(case.layout, case.features)
         self.support = weighted_sum(self._scorer.support, support_features(case, self._shares))
         """The log-odds that the article shows the term."""
-        self.if_shown = self._scorer.calibration.probabilities(paragraph_odds(case.layout, self._shares))
+        self.if_shown = self._scorer.calibration.probabilities(log_shares(case.layout, self._shares))
         """For each of the article's `paragraphs`, the chance that a curator who made the annotation quotes it."""
         self.probabilities = self.if_shown * sigmoid(self.support)
         self.best = float(self.probabilities.max())

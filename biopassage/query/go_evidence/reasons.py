@@ -44,11 +44,13 @@ def reasons(case: Case, ranking: Ranking, sentences: range, best: int) -> tuple[
     for_each = total(*_TERM_GROUPS) / (sum(likeness.values()) or 1)
     for run in _runs(list(likeness)):
         weight = round(for_each * sum(likeness[position] for position in run), 3)
-        why.append(Reason("term", name, *paragraph.span_of(run.start, run.stop), weight))
+        start, end = paragraph.span_of(run.start, run.stop)
+        why.append(Reason("term", name, start, end, weight))
     for cue in USUAL_ASSAYS[case.wording.kind]:
         cued = [position for position, stem in free.items() if stem in cue_stems()[cue] and position not in likeness]
         if cued and (weight := total(f"assay: {cue} ") / len(cued)) >= _LEAST_WEIGHT:
-            why += [Reason("cue", cue, *paragraph.spans[position], round(weight, 3)) for position in cued]
+            spans = [paragraph.token_span(position) for position in cued]
+            why += [Reason("cue", cue, start, end, round(weight, 3)) for start, end in spans]
     return tuple(sorted(why, key=lambda reason: reason.start))
 
 

@@ -41,7 +41,7 @@ class Ranking(Struct, frozen=True):
 class Scorer(Struct, frozen=True):
     ranking: Ranking
     calibration: Calibration
-    """From the log-odds of a paragraph's share to the chance that a curator quotes it, if the term is shown."""
+    """From the log of a paragraph's share to the chance that a curator quotes it, if the term is shown."""
     support: Weights
     """The log-odds that the article shows the term at all."""
 
@@ -67,7 +67,7 @@ class UsualCodes:
             if known := [self._shares[each] for each in level if each in self._shares]:
                 sums: Array = np.sum(known, axis=0) + 1.0
                 return sums / float(sums.sum())
-            level = sorted({parent for each in level for parent in self._ontology.related(each, "is_a")})
+            level = sorted({parent for each in level for parent in self._ontology.parents(each)})
         return np.full(len(CODES), 1 / len(CODES))
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from biopassage.text import tokens
-from biopassage.vocab.ontology import Ontology, Term
+from biopassage.vocab.ontology import Ontology, Relation, Term
 from biopassage.vocab.stop_words import STOP_STEMS
 from biopassage.vocab.word_vectors import Vectors, WordVectors, unit
 
 MOST_DESCENDANTS = 60
 """Of a term near the root only the nearest count, as the rest would match any text."""
+REGULATES: tuple[Relation, ...] = ("regulates", "positively_regulates", "negatively_regulates")
 
 
 class Name(NamedTuple):
@@ -31,7 +32,9 @@ def kind_of(term: Term) -> str:
     """Each kind of term is shown by its own sort of experiment."""
     if term.branch == "biological_process":
         return "response" if "response to" in term.name else "process"
-    return "component" if term.branch == "cellular_component" else "function"
+    if term.branch == "molecular_function":
+        return "binding" if term.name.endswith("binding") else "function"
+    return "component"
 
 
 class Wording:
@@ -41,7 +44,7 @@ class Wording:
         self.term = term
         self.kind = kind_of(term)
         self._vectors, self._rarity = vectors, rarity
-        regulated = ontology.related(term.id, "regulates", "positively_regulates", "negatively_regulates")
+        regulated = ontology.related(term.id, *REGULATES)
         cores = [term, *(ontology[each] for each in regulated)]
         self.names = [name_from(*each) for core in cores for each in ((core.name, "EXACT"), *core.synonyms)]
         """Its own first. Those of a process count for the regulation of that process."""

@@ -8,9 +8,9 @@ from biopassage.query.go_evidence.layout import Array
 from biopassage.query.go_evidence.weights import Ranking
 from biopassage.training.go_evidence.examples import Example
 
-PENALTY = 0.25
+PENALTY = 0.2
 """On the squared weights of the standardised features."""
-LEAST_SPREAD = 0.05
+LEAST_SPREAD = 0.25
 """A feature that seldom varies is not blown up beyond this."""
 PARAGRAPH_SHARE = 0.5
 """How much of the loss asks only for the right paragraph, and not for the right sentence in it."""
@@ -67,7 +67,7 @@ def fit_ranking(examples: Sequence[Example], wanted: Callable[[str], bool] = lam
         slope = np.concatenate(
             [sentences.values @ errors, paragraphs.values @ np.add.reduceat(errors, paragraph_starts)]
         )
-        return loss, slope + PENALTY * weights
+        return float(loss), slope + PENALTY * weights
 
     start = np.zeros(split + len(paragraphs.names))
     fitted = minimize(loss_and_slope, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from biopassage.model.folders import Model
 from biopassage.query.go_evidence.reading import Case, Reader, Reading
+from biopassage.query.go_evidence.wording import REGULATES
 from biopassage.text.analysed import AnalysedParagraph
 from biopassage.training.go_evidence.examples import Studied
 from biopassage.vocab.name_index import go_names
@@ -30,8 +31,7 @@ class Negatives:
         self._random = Random(studied.gold.id)
         ontology = reader.ontology
         shown = {each.term for each in studied.gold.annotations}
-        relations = "regulates", "positively_regulates", "negatively_regulates"
-        self._shown = shown.union(*(ontology.related(term, *relations) for term in shown))
+        self._shown = shown.union(*(ontology.related(term, *REGULATES) for term in shown))
         self._implied = self._shown.union(*map(ontology.ancestors, self._shown))
         prose = [each for each in studied.article.paragraphs if each.kind in ("abstract", "body")]
         prose = [each for each in prose if each.section != "methods"]

@@ -8,10 +8,10 @@ import numpy as np
 from biopassage.errors import UsageError
 from biopassage.progress import SILENT, Progress
 from biopassage.query.go_evidence.codes import code_features
-from biopassage.query.go_evidence.ranker import paragraph_odds
+from biopassage.query.go_evidence.ranker import log_shares
 from biopassage.query.go_evidence.reading import Reader
 from biopassage.query.go_evidence.support import support_features
-from biopassage.query.go_evidence.weights import CODES, Learned, Scorer, UsualCodes, Weights, write_weights
+from biopassage.query.go_evidence.weights import CODES, PART, Learned, Scorer, UsualCodes, Weights, write_weights
 from biopassage.training.fitting import fit_calibration, fit_linear
 from biopassage.training.go_data import GoData
 from biopassage.training.go_evidence.examples import Example, Studied, quoted_sentences
@@ -20,6 +20,7 @@ from biopassage.training.go_evidence.negatives import Negatives, Unsupported
 from biopassage.training.go_evidence.vocabulary import code_shares, name_rarity
 from biopassage.vocab.word_vectors import WordVectors
 
+ENOUGH_ARTICLES = 40
 _CALIBRATED_ROWS = 10
 """Only the first rows of a query are ever read, so the calibration is fitted to those."""
 
@@ -30,11 +31,17 @@ def train(data: GoData, folder: Path, progress: Progress = SILENT) -> None:
     progress.begin("Reading the gold for the evidence ranker", len(data.gold))
     studied = []
     for gold in data.gold:
-        studied += [Studied(data.model, reader, gold)] if gold.evidence() else []
+        if gold.evidence():
+            studied.append(Studied(data.model, reader, gold))
         progress.advance()
     with_protein = [example for each in studied for example in each.protein_examples()]
     if not with_protein:
         raise UsageError("the gold has no experimental annotation of a gene that its article names")
+    if len(studied) < ENOUGH_ARTICLES:
+        progress.warn(
+            f"the gold has evidence in {len(studied)} articles; with fewer than {ENOUGH_ARTICLES}, the evidence ranker "
+            f"is likely to be worse than the default one. Add more gold, or remove {PART} from the model folder"
+        )
     progress.begin("Fitting the evidence ranker")
     without = [example for each in studied for example in each.term_examples()]
     terms = sorted({annotation.term for gold in data.gold for annotation in gold.annotations})
@@ -50,12 +57,12 @@ def train(data: GoData, folder: Path, progress: Progress = SILENT) -> None:
 
 def _fit_scorer(examples: Sequence[Example], unsupported: Iterable[Unsupported]) -> Scorer:
     ranking = fit_ranking(examples)
-    odds, right, supported = [], [], []
+    margins, right, supported = [], [], []
     for case, _, quoted, weight in examples:
         shares = ranking.shares(case.layout, case.features)
-        by_paragraph = paragraph_odds(case.layout, shares)
+        by_paragraph = log_shares(case.layout, shares)
         first = np.argsort(-by_paragraph, kind="stable")[:_CALIBRATED_ROWS]
-        odds += by_paragraph[first].tolist()
+        margins += by_paragraph[first].tolist()
         right += case.layout.highest(quoted)[first].tolist()
         supported.append((support_features(case, shares), weight))
     others = [(support_features(case, ranking.shares(case.layout, case.features)), 1.0) for _, case in unsupported]
@@ -63,7 +70,7 @@ def _fit_scorer(examples: Sequence[Example], unsupported: Iterable[Unsupported])
     weights = [len(supported) * w / sum(w for _, w in group) for group in (supported, others) for _, w in group]
     labels = [True] * len(supported) + [False] * len(others)
     support = _fit_named([features for features, _ in supported + others], labels, weights, c=0.015)
-    return Scorer(ranking, fit_calibration(odds, right), support)
+    return Scorer(ranking, fit_calibration(margins, right), support)
 
 
 def _fit_codes(examples: Sequence[Example], usual: UsualCodes) -> dict[str, Weights]:
