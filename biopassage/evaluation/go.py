@@ -43,6 +43,7 @@ SYSTEMS: dict[tuple[GoTask, str], Contender] = {
     ("evidence", "best"): Contender("query.go_evidence.finder:BestEvidence", ("evidence",)),
     ("suggest", "baseline"): Contender("query.go_suggest.name_matching:NameMatching"),
     ("suggest", "paper"): Contender("query.go_paper.suggestions:PaperSuggestions", ("paper",)),
+    # The evidence part only picks a suggestion's passage, which is not scored.
     ("suggest", "best"): Contender("query.go_suggest.finder:BestSuggestions", ("suggest",)),
 }
 

@@ -46,6 +46,10 @@ class Finder(ABC):
         reach the threshold. The runner sorts and cuts them.
         """
 
+    def note_on_limit(self, articles: int) -> str:
+        """What the user should know if `reranked_articles` left some out, so that only this many were read."""
+        return ""
+
     def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterable[Passage]:
         """Called in place of `passages` where the rows will stand among other articles' rows."""
         return self.passages(article, top)

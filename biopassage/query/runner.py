@@ -40,10 +40,10 @@ class Runner:
         if missing and not scope:
             return Answer(query, notes=notes, empty_because="article not indexed")
 
-        hits = self._hits(scorer, scope)
+        hits = self._hits(scorer, scope, notes)
         mentioned = bool(hits) or protein is None or self._is_mentioned(protein, scope)
         if protein and not mentioned and (approximate := protein.approximated()):
-            hits = self._hits(Scorer(self._model, plan._replace(approximate=True), approximate), scope)
+            hits = self._hits(Scorer(self._model, plan._replace(approximate=True), approximate), scope, notes)
             if hits:
                 notes.append(f"no alias of {protein.label} was found; these rows match approximate aliases")
         notes += protein.notes if protein else ()
@@ -56,11 +56,13 @@ class Runner:
         store = self._shelf.store
         return None if isinstance(store, Engine) else list(store.all_records()), []
 
-    def _hits(self, scorer: Scorer, scope: list[Record] | None) -> Sequence[Hit]:
+    def _hits(self, scorer: Scorer, scope: list[Record] | None, notes: list[str]) -> Sequence[Hit]:
         finder, filters = scorer.finder, scorer.plan.query.filters
         if scope is None:
             best = finder.reranked_articles and max(finder.reranked_articles, scorer.plan.top or 0)
             ids = list(self._shelf.matching(finder.candidates(), filters, best, finder.further_candidates))
+            if len(ids) == best and (note := finder.note_on_limit(len(ids))) and note not in notes:
+                notes.append(note)
             if scorer.protein and not best:  # a query over sentences cannot ask for the protein itself
                 ids = list(filter(set(self._spelling(scorer.protein)).__contains__, ids))
         else:

@@ -1,65 +1,79 @@
 """`suggest --system best`, and `evidence` for a protein alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
-import numpy as np
+from msgspec.structs import replace
 
 from biopassage.engines.tree import AnyOf, BoolQuery
 from biopassage.errors import UsageError
 from biopassage.model.folders import Model
 from biopassage.query.finder import Finder
-from biopassage.query.flags import passage_flags
-from biopassage.query.go_suggest.features import Shortlist
+from biopassage.query.go_evidence.ranker import Evidence, EvidenceRanker
+from biopassage.query.go_suggest.choosing import FLOOR
 from biopassage.query.go_suggest.suggester import Suggester
 from biopassage.query.rows import Passage, Query
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.vocab.proteins import Protein
 from biopassage.vocab.species import resolve_taxon
 
+TERMS_PER_ARTICLE = 5
+"""In a summary of several articles."""
+
 
 class BestSuggestions(Finder):
     """One row for each article and term, scored by the chance that a curator would make that annotation."""
 
+    threshold = FLOOR
     reranked_articles = 30
+    further_candidates = 0.95
 
     def __init__(self, model: Model, query: Query, protein: Protein | None) -> None:
         if protein is None:
-            raise UsageError("suggest needs a protein")
-        self._protein = protein
+            raise UsageError("suggesting GO terms needs a protein")
+        self._model, self._protein, self._filters = model, protein, query.filters
         self._taxon = resolve_taxon(query.taxon) if query.taxon.strip() else None
-        self._suggester = model.load(Suggester)
-        self.threshold = self._suggester.threshold
 
     def candidates(self) -> BoolQuery:
-        return BoolQuery(level="paragraph", must=(AnyOf(self._protein.spellings(), "words", 1),))
+        """The more paragraphs name the protein, the more an article is about it."""
+        return BoolQuery(level="paragraph", must=(AnyOf(self._protein.spellings(), "words", 100),))
+
+    def note_on_limit(self, articles: int) -> str:
+        return (
+            f"only the {articles} articles that say most about {self._protein.label} were read; --article reads others"
+        )
 
     def passages(self, article: AnalysedArticle, top: int | None) -> Iterator[Passage]:
-        case = self._suggester.case(article, self._protein, self._taxon)
-        scores = self._suggester.suggest(case, top or 0)
-        terms = list(scores)[:top] if top else [term for term, score in scores.items() if score >= self.threshold]
-        if not terms:
+        return self._rows(article, top, self._best)
+
+    def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterator[Passage]:
+        return self._rows(article, top, lambda evidence: self._plain(evidence) or self._best(evidence))
+
+    def _best(self, evidence: Evidence) -> list[Passage]:
+        return evidence.passages(1, filters=self._filters)
+
+    def _plain(self, evidence: Evidence) -> list[Passage]:
+        return evidence.plain_passages(1, filters=self._filters)
+
+    def _rows(
+        self, article: AnalysedArticle, top: int | None, quote: Callable[[Evidence], list[Passage]]
+    ) -> Iterator[Passage]:
+        if not self._protein.mentions(article):
             return
-        short = Shortlist(case, np.array(terms))
-        places = list(case.reading.rows)
-        for term, row in zip(
-            terms, (short.by_term(short.covered) ** 2 * case.weights**0.5).argmax(axis=1), strict=True
-        ):
-            paragraph = article.by_number[places[row][0]]
-            start, end = paragraph.sentences[places[row][1]]
-            found = case.table.ontology[case.table.id(term)]
-            yield Passage(
-                paragraph=paragraph.number,
-                start=start,
-                end=end,
-                score=round(scores[term], 4),
-                protein=self._protein.label,
-                term=found.id,
-                term_name=found.name,
-                flags=passage_flags(paragraph, start, end),
-            )
+        ranked = self._model.load(Suggester).suggest(article, self._protein, self._taxon, top or 0)
+        if wanted := ranked[:top] if top else [each for each in ranked if each.offered]:
+            read = self._model.load(EvidenceRanker).read(article, self._protein)
+            for each in wanted:
+                for passage in quote(read.evidence(each.term)):
+                    yield replace(passage, score=float(f"{each.chance:.4g}"))
 
 
 class ProteinSummary(BestSuggestions):
-    """What the literature shows about a protein: its suggestions from all articles, grouped by term."""
+    """What the literature shows about a protein: each article's leading suggestions, grouped by term."""
 
+    reranked_articles = 20
     rows_per_term = 3
+
+    def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterator[Passage]:
+        """Only passages that themselves name the protein and the term, since each is read without its article."""
+        return islice(self._rows(article, top, self._plain), TERMS_PER_ARTICLE)

@@ -12,6 +12,7 @@ from biopassage.query.go_suggest.ragged import Numbers, Ragged, Values, narrowed
 from biopassage.query.go_suggest.terms import TermTable
 
 NEIGHBOURS = 30
+USUALLY_STATED = 0.65
 
 
 class Index(Struct):
@@ -21,6 +22,8 @@ class Index(Struct):
     symbols: list[str]
     """In lower case and sorted; one for each gene, so namesakes in several species repeat."""
     roots: list[str]
+    stated: dict[str, float]
+    """For roots of GO's names, the share of the abstracts annotated with such a name that have the root."""
 
 
 class Annotations(Struct):
@@ -28,7 +31,7 @@ class Annotations(Struct):
 
     index: Index
     pmids: Numbers
-    """By paper; 0 where it has none."""
+    """By paper, its `paper_number`."""
     paper_taxa: Numbers
     complete: Numbers
     """By paper, 1 if it is gold: all that it shows was annotated, which is not so for GAF files."""
@@ -62,33 +65,44 @@ class Knowledge:
 
     def __init__(self, annotations: Annotations, table: TermTable) -> None:
         self._stored = annotations
-        self._table = table
+        self.table = table
         self._size = len(table) + 1  # the last number collects the terms that have since become obsolete
         numbers = table.numbers(annotations.index.terms) % self._size
         self._paper_terms = Ragged(annotations.paper_terms.lengths, numbers[annotations.paper_terms.items])
         self.complete = annotations.complete.astype(float)
         self._taxa, self._paper_species = np.unique(annotations.paper_taxa, return_inverse=True)
         self._roots = {root: number for number, root in enumerate(annotations.index.roots)}
+        stated = np.array([annotations.index.stated.get(root, USUALLY_STATED) for root in table.roots], np.float32)
+        self.root_weights = table.idf * stated / USUALLY_STATED
+        """A root counts for much in a name if it is rare, and if papers do write it: "templated" counts for nothing."""
+        self.wording_weights = table.wordings.sums(self.root_weights) + np.float32(1e-6)
         postings = annotations.root_papers
-        self._idf = np.log((len(np.unique(postings.items)) + 1) / (postings.lengths + 1))
+        self._idf = np.log((np.count_nonzero(np.bincount(postings.items)) + 1) / (postings.lengths + 1))
         self._abstract_norms = np.sqrt(postings.spread(self._idf**2, len(self.complete))) + 1
+        self._frequencies = self.votes(np.ones(len(self.complete)))
+        self._nearness: dict[int | None, Values] = {}
 
-    def others(self, pmid: int | None) -> Values:
+    def others(self, pmid: int) -> Values:
         """1 for every paper but this one."""
-        return (self._stored.pmids != (pmid or -1)).astype(float)
+        return (self._stored.pmids != pmid).astype(float)
 
     def votes(self, papers: Values) -> Values:
         """For each term, the summed weights of the papers that have it."""
         return self._paper_terms.spread(papers, self._size)[:-1]
 
+    def frequencies(self, others: Values) -> Values:
+        """`votes(others)`, but quicker."""
+        return self._frequencies - self.votes(1 - others)
+
     def kinship(self, taxon: int | None) -> Values:
-        """For each paper, how much of the lineage of `taxon` its species shares: 1 for the nearest that is annotated."""
-        lineage = self._table.ontology.constraints.lineage
-        own = lineage(taxon or 0)
-        shared = np.array([len(own & lineage(other)) + 1 for other in self._taxa.tolist()], float)
-        common = np.bincount(self._paper_species, minlength=len(shared)) >= len(self.complete) / 50
-        nearness: Values = np.minimum(shared / shared[common].max(initial=1), 1) ** 6
-        return nearness[self._paper_species]
+        """For each paper, how near its species is to `taxon`: 1 for the nearest that has many papers."""
+        if taxon not in self._nearness:
+            lineage = self.table.ontology.constraints.lineage
+            own = lineage(taxon or 0)
+            shared = np.array([len(own & lineage(other)) + 1 for other in self._taxa.tolist()], float)
+            common = np.bincount(self._paper_species, minlength=len(shared)) >= len(self.complete) / 50
+            self._nearness[taxon] = np.minimum(shared / shared[common].max(initial=1), 1) ** 6
+        return self._nearness[taxon][self._paper_species]
 
     def of_species(self, taxon: int | None) -> Values:
         return (self._stored.paper_taxa == (taxon or -1)).astype(float)
@@ -131,10 +145,9 @@ class Knowledge:
 
     def companions(self, terms: Values, others: Values) -> Values:
         """For each term, how often it shares a paper with these weighted terms, as a share of their papers."""
-        weights = np.append(terms / (self.votes(others) + 3), 0)
+        weights = np.append(terms / (self.frequencies(others) + 3), 0)
         papers = self._paper_terms.sums(weights) * others
-        own = weights[:-1] * self.votes((papers > 0) * 1.0)
-        return np.maximum(self.votes(papers) - own, 0)
+        return np.maximum(self.votes(papers) - weights[:-1] * self.frequencies(others), 0)
 
 
 def _best(values: Values, count: int) -> Values:

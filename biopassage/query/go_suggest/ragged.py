@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from biopassage.model.parts import Part
 
-Numbers = NDArray[np.integer[Any]]
-Values = NDArray[np.floating[Any]]
+Numbers = NDArray[Any]
+Values = NDArray[Any]
+Features = dict[str, Values]
+"""Columns by name. The first word of a name is its group."""
 
 
 class Ragged:
@@ -66,11 +68,8 @@ class Ragged:
         """For each row, the sum of its items' values, which may be rows themselves."""
         return self.reduce(np.add, values.take(self.items, axis=0))
 
-    def maxima(self, values: Values) -> Values:
-        return self.reduce(np.maximum, values.take(self.items, axis=0))
-
     def reduce(self, operation: np.ufunc, per_item: Values) -> Values:
-        """Combine each row's values; an empty row gives 0."""
+        """Combine each row's values; an empty row gives 0. None may be below 0 for `np.maximum`."""
         reduced = np.zeros((len(self), *per_item.shape[1:]), per_item.dtype)
         if per_item.ndim == 1:
             operation.at(reduced, self.owners, per_item)
@@ -86,9 +85,14 @@ class Ragged:
     def spread(self, per_row: Values, size: int) -> Values:
         """For each number below `size`, the summed values of the rows that hold it."""
         rows = np.flatnonzero(per_row)
-        return np.bincount(self.items[self.places(rows)], np.repeat(per_row[rows], self.lengths[rows]), size).astype(
-            float
-        )
+        if len(rows) > len(self) / 4:
+            return np.bincount(self.items, per_row[self.owners], size).astype(float)
+        weights = np.repeat(per_row[rows], self.lengths[rows])
+        return np.bincount(self.items[self.places(rows)], weights, size).astype(float)
+
+
+def matrix(features: Features) -> Values:
+    return np.array(list(features.values()), np.float32).T
 
 
 def narrowed(numbers: Numbers) -> Numbers:

@@ -1,46 +1,36 @@
-"""The learned model: a shortlist from all of GO, then a probability for each term on it."""
+"""The learned model: a shortlist from all of GO, a first opinion learned from abstracts, and then a probability."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part
-from biopassage.model.predictors import Calibration, Linear, Trees
-from biopassage.query.go_suggest.case import Case, Features
+from biopassage.model.predictors import Calibration, Linear, Trees, sigmoid
+from biopassage.query.go_suggest.case import Case
+from biopassage.query.go_suggest.choosing import choose
 from biopassage.query.go_suggest.features import term_features
 from biopassage.query.go_suggest.knowledge import Annotations, Knowledge
-from biopassage.query.go_suggest.ragged import Numbers, Values
+from biopassage.query.go_suggest.quotable import Quotable
+from biopassage.query.go_suggest.ragged import Features, Values, matrix
 from biopassage.query.go_suggest.reading import Reading
+from biopassage.query.go_suggest.rivals import rival_features
+from biopassage.query.go_suggest.shortlist import SIZE, Shortlist
 from biopassage.query.go_suggest.terms import TermTable
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.vocab.proteins import Protein
 
 PART, FORMAT = "go-suggest.sqlite", 1
-SHORTLIST = 200
-
-
-def matrix(features: Features) -> Values:
-    return np.array(list(features.values()), np.float32).T
-
-
-def shortlist(case: Case, sifter: Linear, size: int = SHORTLIST) -> tuple[Numbers, Features]:
-    """The likeliest terms that may be annotated in the protein's species, with their features."""
-    margins = sifter.margins(matrix(case.signs))
-    terms = np.fromiter(islice(_allowed(case, np.argsort(-margins, kind="stable")), size), np.intp)
-    return terms, term_features(case, terms) | {"first margin": margins[terms]}
-
-
-def _allowed(case: Case, terms: Numbers) -> Iterator[int]:
-    table = case.table
-    for term in terms[table.annotatable[terms]]:
-        if case.taxon is None or table.ontology.allowed_in(table.id(term), case.taxon) is not False:
-            yield term
+FIRST_OPINION = "abstracts margin"
+LEAST_COVER = 0.3
+"""A term is offered only if a sentence at or near a mention of the protein has this much of one of its names."""
+_ABSTRACT, _FULL_TEXT = 15, 120
+"""In sentences. Between these lengths, the say passes from the scorer for abstracts to that for full texts."""
 
 
 class Scorer(NamedTuple):
+    """The two err differently, and their mean is better than either."""
+
     linear: Linear
     trees: Trees
 
@@ -56,26 +46,72 @@ class Scorer(NamedTuple):
         return cls(Linear.load(part, name), Trees.load(part, f"{name} trees"))
 
 
+def full_features(short: Shortlist, for_abstracts: Scorer, quotable: Quotable) -> Features:
+    features = term_features(short)
+    margins = for_abstracts.margins(matrix(features))
+    return features | {FIRST_OPINION: margins} | rival_features(short, margins) | quotable.features(short)
+
+
+class Suggestion(NamedTuple):
+    term: str
+    chance: float
+    offered: bool
+
+
+def suggestions(short: Shortlist, chances: Values) -> list[Suggestion]:
+    """The likeliest first."""
+    table = short.case.table
+    supported = short.cover[:, short.case.near > 0].max(axis=1, initial=0) >= LEAST_COVER
+    offered = choose(table, short.terms, chances, supported)
+    order = np.argsort(-chances, kind="stable")
+    return [Suggestion(table.id(short.terms[at]), float(chances[at]), bool(offered[at])) for at in order]
+
+
+class Learned(NamedTuple):
+    sifter: Linear
+    for_abstracts: Scorer
+    quotable: Quotable
+    for_full_texts: Scorer
+    calibration: Calibration
+
+    def chances(self, short: Shortlist) -> Values:
+        features = full_features(short, self.for_abstracts, self.quotable)
+        full = self.calibration.probabilities(self.for_full_texts.margins(matrix(features)))
+        say = np.interp(len(short.case.reading), [_ABSTRACT, _FULL_TEXT], [0, 1])
+        chances: Values = say * full + (1 - say) * sigmoid(features[FIRST_OPINION])
+        return chances
+
+    def save(self, part: Part) -> None:
+        self.sifter.save(part, "sifter")
+        self.for_abstracts.save(part, "abstracts")
+        self.quotable.model.save(part, "quotable")
+        self.for_full_texts.save(part, "full texts")
+        part.put_value("calibration", self.calibration)
+
+    @classmethod
+    def load(cls, part: Part) -> "Learned":
+        return cls(
+            Linear.load(part, "sifter"),
+            Scorer.load(part, "abstracts"),
+            Quotable(Linear.load(part, "quotable")),
+            Scorer.load(part, "full texts"),
+            part.value("calibration", Calibration),
+        )
+
+
 class Suggester:
     """Get it with `model.load(Suggester)`."""
 
     def __init__(self, model: Model) -> None:
         part = open_part(model.path(PART), FORMAT)
-        self.table = model.load(TermTable)
-        self._knowledge = Knowledge(Annotations.read(part), self.table)
-        self._sifter = Linear.load(part, "sifter")
-        self._scorer = Scorer.load(part, "scorer")
-        self._calibration = part.value("calibration", Calibration)
-        self.threshold = part.value("threshold", float)
+        self._knowledge = Knowledge(Annotations.read(part), model.load(TermTable))
+        self._learned = Learned.load(part)
         part.db.close()
 
-    def _read(self, article: AnalysedArticle) -> Reading:
-        return Reading(article, self.table)
-
-    def case(self, article: AnalysedArticle, protein: Protein, taxon: int | None) -> Case:
-        return Case(self.table, self._knowledge, article.derived(self._read), protein, taxon)
-
-    def suggest(self, case: Case, size: int) -> dict[int, float]:
-        terms, features = shortlist(case, self._sifter, max(size, SHORTLIST))
-        probabilities = self._calibration.probabilities(self._scorer.margins(matrix(features)))
-        return {int(terms[at]): float(probabilities[at]) for at in np.argsort(-probabilities, kind="stable")}
+    def suggest(
+        self, article: AnalysedArticle, protein: Protein, taxon: int | None, fewest: int = 0
+    ) -> list[Suggestion]:
+        """Every shortlisted term, and at least `fewest`. The article must mention the protein."""
+        case = Case(self._knowledge, Reading(article, self._knowledge.table), protein, taxon)
+        short = Shortlist(case, self._learned.sifter, max(fewest, SIZE))
+        return suggestions(short, self._learned.chances(short))

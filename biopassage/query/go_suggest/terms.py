@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -13,14 +13,16 @@ from biopassage.files import cache_folder
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part, writing_part
 from biopassage.query.go_suggest.frames import core_roots, frame_of
-from biopassage.query.go_suggest.ragged import Numbers, Ragged, narrowed
+from biopassage.query.go_suggest.ragged import Numbers, Ragged, Values, narrowed
 from biopassage.vocab.ontology import GO_PART, Ontology, gene_ontology
 from biopassage.vocab.word_roots import root, roots
-from biopassage.vocab.word_vectors import WordVectors
+from biopassage.vocab.word_vectors import WordVectors, unit
 
-_VERSION = 1
+_VERSION = 2
 """Raise it whenever the same ontology would give another table, as when roots or frames change."""
 
+_NUMBERS_SHARE = 0.05
+"""Of sentences that hold a given small number; the word vectors leave numbers out."""
 _TRUST = {"EXACT": 0.95, "NARROW": 0.85, "RELATED": 0.8, "BROAD": 0.7}
 
 
@@ -57,10 +59,39 @@ class TermTable:
         self.idf = part.array("idf")
         part.db.close()
         self.root_numbers = dict(zip(self.roots, count()))
-        self.wording_weights = self.wordings.sums(self.idf) + np.float32(1e-6)
+        self.own_names = self.names.items[self.names.starts]
+        self._allowed: dict[int | None, Values] = {None: self.annotatable}
 
     def __len__(self) -> int:
         return len(self._digits)
+
+    @cached_property
+    def definition_weights(self) -> Values:
+        """Raised a little, so that a very short definition is not too easily matched."""
+        return self.definitions.sums(self.idf) + 10
+
+    @cached_property
+    def children(self) -> Numbers:
+        return np.bincount(self.parents.items, minlength=len(self))
+
+    def allowed(self, taxon: int | None) -> Values:
+        """For each term, whether GO's rules let a protein of this species have it."""
+        if taxon not in self._allowed:
+            rules = self.ontology.constraints
+            lineage = rules.lineage(taxon or 0)
+            named = self.numbers(
+                term for term in {*rules.only_in, *rules.never_in} if rules.allow([term], lineage) is False
+            )
+            barred = np.zeros(len(self), np.float32)
+            barred[named[named >= 0]] = 1
+            self._allowed[taxon] = self.annotatable & (barred + self.ancestors.sums(barred) == 0)
+        return self._allowed[taxon]
+
+    def embedded(self, rows: Ragged) -> Values:
+        """A unit vector for each row of roots."""
+        found, inverse = np.unique(rows.items, return_inverse=True)
+        vectors = self.words.vectors(self.root_rows[found]) * self.idf[found, None]
+        return unit(Ragged(rows.lengths, inverse).sums(vectors))
 
     def id(self, number: int) -> str:
         return f"GO:{self._digits[number]:07d}"
@@ -127,5 +158,6 @@ def _write_words(part: Part, root_numbers: Mapping[str, int], words: WordVectors
         if (number := root_numbers.get(root(words.stems[row]))) is not None:
             rows[number] = row
             shares[number] += np.exp(-words.idf[row])
+    shares[[number for name, number in root_numbers.items() if name.isdecimal()]] = _NUMBERS_SHARE
     part.put_array("root rows", rows)
     part.put_array("idf", -np.log(shares.clip(np.exp(-words.idf[-1]), 0.5)).astype(np.float32))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from biopassage.query.go_suggest.knowledge import Annotations, Index
+from biopassage.query.go_suggest.knowledge import USUALLY_STATED, Annotations, Index
 from biopassage.query.go_suggest.ragged import Ragged
 from biopassage.query.go_suggest.reading import paper_number, summary_roots
+from biopassage.query.go_suggest.terms import TermTable
 from biopassage.training.go_data import GoData
 
 FEWEST_ABSTRACTS = 2
@@ -41,15 +42,16 @@ def gather_annotations(data: GoData) -> Annotations:
     genes = sorted(gene_links)
 
     root_papers: defaultdict[str, list[int]] = defaultdict(list)
-    for article in data.articles:
-        for root in summary_roots(article) if article.id in paper_numbers else ():
-            root_papers[root].append(paper_numbers[article.id])
+    summaries = {article.id: summary_roots(article) for article, _ in data.texts}
+    for paper, summary in summaries.items():
+        for root in summary:
+            root_papers[root].append(paper_numbers[paper])
     roots = sorted(root for root, found in root_papers.items() if len(found) >= FEWEST_ABSTRACTS)
 
     gold = {each.id for each in data.gold}
     linked = np.array(links, np.intp).reshape(-1, 2)
     return Annotations(
-        Index(terms, [symbol for symbol, _ in genes], roots),
+        Index(terms, [symbol for symbol, _ in genes], roots, _stated(data, summaries)),
         pmids=np.array(list(map(paper_number, papers)), np.int64),
         paper_taxa=np.array([taxa[paper].most_common(1)[0][0] for paper in papers], np.int64),
         complete=np.array([paper in gold for paper in papers], np.intp),
@@ -58,6 +60,21 @@ def gather_annotations(data: GoData) -> Annotations:
         gene_links=Ragged.of(sorted(gene_links[gene]) for gene in genes),
         root_papers=Ragged.of(sorted(root_papers[root]) for root in roots),
     )
+
+
+def _stated(data: GoData, summaries: dict[str, set[str]]) -> dict[str, float]:
+    """The gold is left out, since the scorer is fitted on it."""
+    table, gold = data.model.load(TermTable), {each.id for each in data.gold}
+    annotated, stated = Counter[str](), Counter[str]()
+    for article, terms in data.texts:
+        if article.id not in gold:
+            names = table.wordings.take(table.names.items[table.names.starts[table.numbers(terms)]])
+            named = {table.roots[root] for root in names.items.tolist()}
+            annotated.update(named)
+            stated.update(named & summaries[article.id])
+    return {
+        root: round((stated[root] + 4 * USUALLY_STATED) / (times + 4) + 0.005, 2) for root, times in annotated.items()
+    }
 
 
 def _rows(data: GoData) -> Iterator[_Row]:

@@ -1,0 +1,50 @@
+"""How a term stands among the others on the shortlist: a curator takes one of several near-synonyms, not all."""
+
+import numpy as np
+
+from biopassage.model.predictors import sigmoid
+from biopassage.query.go_suggest.frames import Frame
+from biopassage.query.go_suggest.ragged import Features, Values
+from biopassage.query.go_suggest.shortlist import Shortlist
+
+LEADERS = 25
+"""Only the likeliest terms can be rivals."""
+
+
+def rival_features(short: Shortlist, margins: Values) -> Features:
+    """`margins` are a first opinion of each term."""
+    case, table, terms = short.case, short.case.table, short.terms
+    leaders = np.argsort(-margins, kind="stable")[:LEADERS]
+    chances = sigmoid(margins)
+    ancestors = table.ancestors.take(terms)
+    places = np.full(len(table), len(terms))
+    places[terms] = np.arange(len(terms))
+    under = np.zeros((len(terms), len(terms) + 1), np.float32)
+    under[ancestors.owners, places[ancestors.items]] = 1
+
+    def sharing(values: Values) -> Values:
+        same: Values = values[:, None] == values[leaders]
+        return same
+
+    branch = sharing(np.digitize(short.frames, [Frame.LOCATION, Frame.BINDING]))
+    alike = np.square((short.vectors @ short.vectors[leaders].T).clip(0))
+    ties = {
+        "above": under[:, leaders],
+        "below": under[leaders, :-1].T,
+        "topic": sharing(table.topics[terms]),
+        "frame": sharing(short.frames),
+        "alike": alike * branch,
+        "alike elsewhere": alike * ~branch,
+    }
+    led = np.zeros(len(table))
+    led[terms[leaders]] = chances[leaders] / (chances[leaders].sum() + 1e-9)
+    features = {
+        "rivals gap": margins - margins.max(),
+        "rivals total": np.full(len(terms), np.log(chances.sum() + 1e-3)),
+        "rivals companions": np.log(case.knowledge.companions(led, case.others)[terms] + 1e-3),
+    }
+    ahead, apart = (margins[leaders] - margins[:, None]).clip(0), ~sharing(terms)
+    for name, tie in ties.items():
+        features[f"rivals {name}"] = np.log((tie * apart) @ chances[leaders] + 0.005)
+        features[f"rivals {name} ahead"] = (tie * ahead).max(axis=1)
+    return features
