@@ -10,6 +10,7 @@ from typer import Argument, Option
 from biopassage.commands.columns import show_table
 from biopassage.commands.console import showing_progress, tell
 from biopassage.commands.options import ModelFolder
+from biopassage.commands.review import LearnedDecisions
 from biopassage.errors import UsageError
 from biopassage.output.safety import printable
 
@@ -37,6 +38,7 @@ def train_go(
     articles: Articles = None,
     gaf: Gaf = None,
     gold: Gold = None,
+    decisions: LearnedDecisions = None,
     ontology: Obo = None,
     fetch: Annotated[bool, Option("--fetch", help="Download the other abstracts that the GAF files cite.")] = False,
     least_chi_square: ChiSquare = None,
@@ -44,10 +46,12 @@ def train_go(
     least_matches: Matches = None,
     least_documents: Documents = 10,
 ) -> None:
-    """Train the GO systems on articles that GAF files or gold annotations label."""
+    """Train the GO systems on articles that GAF files, gold annotations or your decisions label."""
     from biopassage.training import go
 
-    sources = go.GoSources(gaf=gaf or (), articles=articles or (), gold=gold or (), ontology=ontology, fetch=fetch)
+    sources = go.GoSources(
+        gaf=gaf or (), articles=articles or (), gold=gold or (), decisions=decisions, ontology=ontology, fetch=fetch
+    )
     settings = _settings(least_chi_square, least_sum, least_matches, least_documents)
     with showing_progress() as progress:
         training = go.train_go(sources, output, settings, progress)

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from biopassage.commands.columns import show_table
 from biopassage.commands.console import showing_progress
+from biopassage.commands.review import LearnedDecisions
 from biopassage.errors import UsageError
 from biopassage.output.safety import printable
 
@@ -31,20 +32,22 @@ Setting = Annotated[
 def train_methods(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder, for --model.")],
     gold: Annotated[list[Path] | None, Argument(metavar="[GOLD]...", help=_GOLD_HELP)] = None,
+    decisions: LearnedDecisions = None,
     system: Annotated[Literal["best", "paper"] | None, Option(help="Default: both.")] = None,
     only_labelled: Annotated[
         bool, Option("--only-labelled", help="Leave the paper's tables empty for methods that the gold lacks.")
     ] = False,
     setting: Setting = None,
 ) -> None:
-    """Train the method finders. Without GOLD, just copy the default lexicon and query tables, to edit."""
+    """Train the method finders. With nothing to learn from, copy the default lexicon and query tables, to edit."""
     from biopassage.training.methods import trainer
 
-    if gold:
+    if gold or decisions:
         with showing_progress() as progress:
             training = trainer.train_methods(
-                gold,
+                gold or (),
                 output,
+                decisions=decisions,
                 systems=[system] if system else ["best", "paper"],
                 settings=_settings(setting),
                 only_labelled=only_labelled,

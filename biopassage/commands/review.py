@@ -16,6 +16,7 @@ DecisionsFile = Annotated[
     Path | None,
     Option(metavar="FILE", help="The decisions file. Default: BIOPASSAGE_DECISIONS, else your own."),
 ]
+LearnedDecisions = Annotated[Path | None, Option(metavar="FILE", help="Learn from this decisions file too.")]
 
 
 def serve(
@@ -30,25 +31,28 @@ def serve(
     genes: Genes = None,
 ) -> None:
     """Open the review page: search, read, accept or reject annotations, and export them."""
+    import threading
+    import webbrowser
+
     from biopassage.corpus import Corpus
-    from biopassage.web.app import create_app
+    from biopassage.web.app import create_app, warm_up
     from biopassage.web.server import Server
 
     corpus = Corpus(index, model=model, genes=genes or (), workers=1)
     corpus.engine.exists()  # a wrong folder or address is refused now; an index that is not there yet is fine
-    with showing_progress() as progress:
-        review = corpus.review(decisions, gaf=gaf or (), progress=progress)
-    server = Server(create_app(corpus, review), port)
-    tell(f"Index: {corpus.engine.location}")
-    tell(f"Decisions: {review.decisions.path}")
-    typer.echo(f"The review page is at {server.url} (Ctrl+C stops it)")
-    if browser and sys.stdout.isatty() and _has_screen():
-        import threading
-        import webbrowser
-
-        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        server.run()
+    with Server(port) as server:
+        with showing_progress() as progress:
+            review = corpus.review(decisions, gaf=gaf or (), progress=progress)
+            progress.begin("Loading the model")
+            warm_up(corpus)
+        app = create_app(corpus, review)
+        tell(f"Index: {corpus.engine.location}")
+        tell(f"Decisions: {review.decisions.path}")
+        typer.echo(f"The review page is at {server.url} (Ctrl+C stops it)")
+        if browser and sys.stdout.isatty() and _has_screen():
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run(app)
 
 
 def _has_screen() -> bool:

@@ -82,7 +82,7 @@ def _why_no_taxon(typed: str) -> str:
 def _of_reference(annotation: Annotation) -> Iterator[Problem]:
     reference = annotation.reference
     if not reference:
-        yield Problem("reference", "the article has no PMID or DOI; give one")
+        yield Problem("reference", "give the article's PMID or DOI")
     elif reference not in (normal_pmid(reference), normal_doi(reference)):
         yield Problem("reference", f"{reference} is not a PMID or a DOI")
     elif "|" in reference or not reference.isascii():

@@ -7,6 +7,8 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
 from biopassage.curation.annotation import Annotation, one_line
 from biopassage.curation.genes import genes_named, genes_with_id, taxon_number, tidy_id
 from biopassage.curation.vocabulary import relations_for
@@ -15,14 +17,19 @@ from biopassage.model.folders import Model
 from biopassage.text.identifiers import normal_doi, normal_pmid
 from biopassage.vocab.ontology import DETECTION_METHODS, Ontology, Term, gene_ontology, psi_mi
 from biopassage.vocab.proteins.genes import Gene
+from biopassage.vocab.proteins.keys import name_key
 from biopassage.vocab.species import resolve_taxon, species_taxon
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f]")
 _TYPED = ("reference", "protein", "gene", "gene_name", "taxon", "term", "relation", "evidence_code", "note")
 
 
 def tidied(model: Model, annotation: Annotation) -> Annotation:
     """Names become ids, and an empty field is filled where the others leave no doubt."""
+    try:
+        msgspec.json.encode(annotation)
+    except UnicodeEncodeError:
+        raise UsageError("the annotation holds half of a UTF-16 pair, which is not text") from None
     annotation = replace(annotation, **{field: _plain(getattr(annotation, field)) for field in _TYPED})  # type: ignore[arg-type]
     annotation = _with_gene(model, _with_term(model, annotation))
     entries = (entry for typed in annotation.with_from for entry in _plain(typed).split("|"))
@@ -67,14 +74,16 @@ def _with_gene(model: Model, annotation: Annotation) -> Annotation:
     if taxon and not taxon_number(taxon):  # an id is kept as it is, since it may be a strain's
         with suppress(UsageError):
             taxon = str(resolve_taxon(taxon))
-    genes = genes_with_id(model, identifier) if identifier else genes_named(model, annotation.protein, taxon)
-    if identifier:  # several genes may make one protein
-        genes = [gene for gene in genes if gene.symbol == annotation.protein][:1] or genes[:1]
+    key = name_key(annotation.protein)
+    candidates = genes_with_id(model, identifier) if identifier else genes_named(model, annotation.protein, taxon)
+    # An alias is too weak to choose a gene by. An id may be that of a protein which several genes make.
+    genes = [gene for gene in candidates if name_key(gene.symbol) == key]
+    genes = (genes or candidates)[:1] if identifier else genes
     if len(genes) != 1:
         return replace(annotation, gene=identifier, taxon=taxon)
     return replace(
         annotation,
-        protein=annotation.protein if identifier and annotation.protein else genes[0].symbol,
+        protein=genes[0].symbol if key in ("", *map(name_key, genes[0].names)) else annotation.protein,
         gene=identifier or genes[0].id,
         gene_name=_plain(genes[0].name),
         taxon=_taxon_for(genes[0], taxon),

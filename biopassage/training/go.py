@@ -14,6 +14,7 @@ from biopassage.errors import UsageError
 from biopassage.files import replacing
 from biopassage.model.folders import Model
 from biopassage.progress import SILENT, Progress
+from biopassage.training.decisions import go_gold_from
 from biopassage.training.go_data import GoData, read_go_data
 from biopassage.training.go_paper.settings import PaperSettings
 from biopassage.vocab.ontology import GO_PART, gene_ontology
@@ -33,6 +34,9 @@ TRAINERS = {
     "suggest": Trainer("go_suggest.trainer", needs_gold=True),
 }
 
+LEAST_DECIDED = 20
+"""Decisions in fewer articles than this are too few to replace the default model on their own."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class GoSources:
@@ -42,6 +46,8 @@ class GoSources:
     articles: Collection[Path | str] = ()
     """Articles or abstracts in any format that is read, those of the gold included."""
     gold: Collection[Path | str] = ()
+    decisions: Path | str | None = None
+    """A decisions file, whose accepted annotations join the gold. It has its own copies of their articles."""
     ontology: Path | str | None = None
     """An OBO file; by default, the model's GO."""
     fetch: bool = False
@@ -49,7 +55,7 @@ class GoSources:
 
     @contextmanager
     def read(self, progress: Progress = SILENT, model: Model | None = None) -> Iterator[GoData]:
-        if not (self.articles or self.fetch) or not (self.gaf or self.gold):
+        if not self.decisions and not ((self.articles or self.fetch) and (self.gaf or self.gold)):
             raise UsageError("give articles, and GAF files or gold annotations that label them")
         model = model or Model()
         with TemporaryDirectory(prefix="biopassage-", ignore_cleanup_errors=True) as scratch:
@@ -57,7 +63,8 @@ class GoSources:
                 constraints = model.load(gene_ontology).constraints
                 compile_ontology(Path(self.ontology), Path(scratch) / GO_PART, "GO", constraints, progress)
                 model = Model(scratch)
-            yield read_go_data(model, self.gaf, self.articles, self.gold, progress, fetch=self.fetch)
+            decided = go_gold_from(self.decisions, model) if self.decisions else ()
+            yield read_go_data(model, self.gaf, self.articles, self.gold, progress, fetch=self.fetch, decided=decided)
 
 
 def require_training_extra() -> None:
@@ -96,12 +103,20 @@ def train_go(
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file; a model is a folder")
-    trainers = [name for name, trainer in TRAINERS.items() if sources.gold or not trainer.needs_gold]
-    if len(trainers) < len(TRAINERS):
-        progress.warn("without gold, only `--system paper` is trained; `--system best` keeps its default model")
-    with sources.read(progress) as data, trained(data, trainers, settings, progress) as scratch:
+    with (
+        sources.read(progress) as data,
+        trained(data, _trainers(sources, data, progress), settings, progress) as scratch,
+    ):
         parts = [part for part in sorted(scratch.iterdir()) if part.name != GO_PART or sources.ontology]
         for part in parts:
             with replacing(folder / part.name) as draft:
                 shutil.copyfile(part, draft)
         return Training(data.report, [folder / part.name for part in parts])
+
+
+def _trainers(sources: GoSources, data: GoData, progress: Progress) -> list[str]:
+    if sources.gold or len(data.gold) >= LEAST_DECIDED:
+        return list(TRAINERS)
+    enough = f" or decisions in {LEAST_DECIDED} articles" if sources.decisions else ""
+    progress.warn(f"without gold{enough}, only `--system paper` is trained; `--system best` keeps its default model")
+    return [name for name, trainer in TRAINERS.items() if not trainer.needs_gold]

@@ -101,8 +101,12 @@ def read_go_data(
     progress: Progress = SILENT,
     *,
     fetch: bool = False,
+    decided: Collection[GoldArticle] = (),
 ) -> GoData:
-    """Each of the three is files or folders. `articles` must hold those that the gold annotates."""
+    """Each of the three is files or folders. `articles` must hold those that the gold annotates.
+
+    `decided` is more gold, from a curator's decisions; for an article in both, it takes the files' place.
+    """
     ontology, gold = model.load(gene_ontology), list(gold)
     report: Counter[str] = Counter()
     sources = dict(ontology.part.sources)
@@ -123,6 +127,7 @@ def read_go_data(
         wanted = article.pmid in cited or (gold and (article.full_text or article.bioc))
         if wanted and (article.id not in found or article.full_text > found[article.id].full_text):
             found[article.id] = article
+    found |= {each.id: each.article for each in decided if each.id not in found}
     if fetch:
         from biopassage.network.fetching import fetch_abstracts
 
@@ -130,6 +135,10 @@ def read_go_data(
         report["abstracts fetched"] = len(fetched)
         found = fetched | found
     labelled = read_gold(model, gold, found.values(), progress) if gold else []
+    if decided:
+        labelled = sorted({each.id: each for each in (*labelled, *decided)}.values(), key=lambda each: each.id)
+        found |= {each.id: each.article for each in decided}
+        report["articles with accepted decisions"] = len(decided)
     kept = cited.union(each.id for each in labelled)
     data = GoData(model, labels, [found[each] for each in sorted(found.keys() & kept)], labelled, sources)
     data.report.update(report)

@@ -18,6 +18,7 @@ from biopassage.curation.decisions import Conflict
 from biopassage.curation.review import Review
 from biopassage.curation.vocabulary import EVIDENCE_CODES
 from biopassage.errors import BiopassageError, EngineError, UsageError
+from biopassage.examples import example_files
 from biopassage.output.export import default_group
 from biopassage.output.safety import printable
 from biopassage.query.filtering import SECTIONS
@@ -60,6 +61,15 @@ def create_app(corpus: Corpus, review: Review) -> ASGIApp:
     app.include_router(_index_routes(corpus, review), responses=_FAILURES)
     app.include_router(_page_routes(), include_in_schema=False)
     return Guard(app)
+
+
+def warm_up(corpus: Corpus) -> None:
+    """Load the model by using it, so that the first click is quick and a fault in it shows at the start."""
+    trial = Corpus.in_memory(workers=1)
+    trial.model = corpus.model
+    trial.index(example_files())
+    trial.suggest("CDC42", top=1)
+    trial.methods(top=1)
 
 
 def _index_routes(corpus: Corpus, review: Review) -> APIRouter:

@@ -9,6 +9,7 @@ from biopassage.model.folders import Model
 from biopassage.progress import SILENT, Progress
 from biopassage.query.methods import lexicon, tables, weights
 from biopassage.query.rows import System
+from biopassage.training.decisions import method_gold_from
 from biopassage.training.methods.background import method_background
 from biopassage.training.methods.examples import labelled_scenes
 from biopassage.training.methods.labels import LabelledArticle, read_gold
@@ -29,6 +30,7 @@ def train_methods(
     gold_paths: Sequence[Path | str],
     folder: Path | str,
     *,
+    decisions: Path | str | None = None,
     systems: Collection[System] = ("best", "paper"),
     settings: tables.Settings | None = None,
     only_labelled: bool = False,
@@ -39,7 +41,8 @@ def train_methods(
     model = Model(folder if (folder / lexicon.PART).exists() else None)
     ontology = model.load(psi_mi)
     progress.begin("Reading the labelled articles")
-    gold = under_current_methods(read_gold(gold_paths, progress), ontology, progress)
+    gold = read_gold(gold_paths, progress) if gold_paths or not decisions else []
+    gold = under_current_methods(gold + (method_gold_from(decisions) if decisions else []), ontology, progress)
     labels = [label for each in gold for label in each.labels]
     sources = {"Labelled articles": f"{len(gold)} with {len(labels)} passages"}
     parts = []

@@ -11,6 +11,8 @@ import { findProtein, proteinPanel } from "./proteins.js";
 import { current, parameters, remember } from "./router.js";
 import { ArticleText } from "./text.js";
 
+// A curator can judge a few unlikely terms faster than an empty list, so the threshold does not apply to them.
+const TERMS = 5;
 const MORE = 10;
 const SEARCHED = 5;
 
@@ -22,7 +24,7 @@ export async function articleView(view) {
   const add = button("New annotation", annotate, { key: "n", onmousedown: (event) => event.preventDefault() });
   const [named, groups] = [h("section"), h("div", null, h("p.about.waiting", null, "Reading the article…"))];
   const [side, editing] = [h("div", null, named, groups, add), h("div")];
-  const tops = {};
+  const tops = { suggest: TERMS };
   let [proteins, editor, loads] = [[], null, 0];
 
   view.title(article.title || article.id);
@@ -67,11 +69,11 @@ export async function articleView(view) {
       tops[task] = cards.length + MORE;
       await view.refresh().catch(complain);
     };
-    const hasMore = task && !error && (tops[task] ? cards.length === tops[task] : empty_because !== "protein not mentioned");
+    const hasMore = task && !error && cards.length >= (tops[task] ?? 0);
     return h(
       "section",
       { "aria-label": title },
-      h("div.group-head", null, h("h2", null, title), hasMore && button("Show less likely", more, { kind: "quiet" })),
+      h("div.group-head", null, h("h2", null, title), hasMore && button("Show more", more, { kind: "quiet" })),
       error ? failure(error) : !cards.length && h("p.about", null, capital(empty_because ?? "no evidence")),
       cards.map((card) => deck.element(card)),
     );
@@ -79,7 +81,7 @@ export async function articleView(view) {
 
   async function chooseProtein(protein, taxon) {
     remember({ protein, taxon, task: "", go: "", method: "", text: "" });
-    delete tops.suggest;
+    tops.suggest = TERMS;
     await load().catch(complain);
     deck.restore();
   }

@@ -51,7 +51,7 @@ export class Editor {
 
   #form({ annotation: made, species, relations = [] }, status) {
     const term = input("term", made.term && labelled({ name: made.term_name, id: made.term }), "A GO term or a method");
-    const [protein, gene] = [input("protein", made.protein), input("gene", made.gene, "UniProtKB:P60953")];
+    const [protein, gene] = [input("protein", made.protein), input("gene", made.gene, "DATABASE:ID")];
     const taxon = input("taxon", made.taxon, "Name or taxon id");
     const partners = input("with_from", made.with_from.join(" | "), "Symbols or ids, split by |");
     const pickGene = (choice) => ([protein.value, gene.value, taxon.value] = [choice.name, choice.id, choice.species]);

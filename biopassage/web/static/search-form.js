@@ -13,7 +13,7 @@ const TASKS = {
 };
 
 export function searchForm({ parameters: given, status }) {
-  const protein = input("protein", given.protein, "CDC42, or an id");
+  const protein = input("protein", given.protein, "A symbol, name or id");
   const species = input("species", given.species, "Any");
   const term = (name, example) => {
     const box = input(name, given[name], example);
@@ -21,10 +21,10 @@ export function searchForm({ parameters: given, status }) {
   };
   const pickGene = (gene) => ([protein.value, species.value] = [gene.name, gene.species]);
   const asked = {
-    method: field("Method", term("method", "Any, or such as two hybrid")),
+    method: field("Method", term("method", "Any, or a name or id")),
     protein: field("Protein", completing(protein, ["protein"], pickGene, { taxon: () => species.value })),
-    go: field("GO term", term("go", "actin cytoskeleton organization")),
-    text: field("Words", input("text", given.text, 'sirolimus "cell size"')),
+    go: field("GO term", term("go", "A name or id")),
+    text: field("Words", input("text", given.text, 'Words and "quoted phrases"')),
   };
   const sections = [["", "Any"], ...status.sections.map((section) => [section, capital(section)])];
   const chosen = Object.hasOwn(TASKS, given.task ?? "") ? given.task : "evidence";
