@@ -1,8 +1,9 @@
 """Warnings that a passage is not a plain finding of its own article. They are meant to be rare and right."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import filterfalse, islice
 
 from biopassage.query.rows import Flag
 from biopassage.text.analysed import AnalysedParagraph
@@ -42,11 +43,10 @@ _EARLIER_WORK = (
     r"|\b(?:shown|showed|reported|demonstrated|found) previously\b|\b(?:is|are) (?:well[ -])?known to\b"
     r"|\b(?:has|have) (?:\w+ )?been (?:\w+ )?(?:shown|reported|implicated|demonstrated|proposed|suggested|linked)\b"
 )
-CITATION = (
+_CITATION = (
     r"\bet al\b|(?:[a-z]{2},? |\()(?:19[5-9]|20[0-4])\d[a-c]?[);]|\[\d{1,3}(?:[-–, ]+\d{1,3})*\](?![a-z])"
     r"|[a-z] \(\d{1,3}(?:[-–,] ?\d{1,3})*\)[.,;]"
 )
-"""A reference in lower-case text, by author and year or by number."""
 _OWN_WORK = (
     r"\bfig(?:ure)?s?\b|\btables? s?\d|\bvideos? \d|not shown|\bhere\b|\b(?:this|present) (?:study|work|paper)\b"
     r"|\bour (?!previous|earlier|recent|lab|group)|\bwe (?!(?:and others )?(?:have |had )?(?:previously|recently))"
@@ -63,6 +63,12 @@ def _has(pattern: str, sentence: str) -> bool:
     return _compiled(pattern).search(sentence) is not None
 
 
+def has_citation(sentence: str) -> bool:
+    """Whether lower-case text has a reference, by author and year or by number."""
+    may_have = ")" in sentence or "]" in sentence or ";" in sentence or "et al" in sentence  # far quicker to see
+    return may_have and _has(_CITATION, sentence)
+
+
 def passage_flags(paragraph: AnalysedParagraph, start: int, end: int) -> tuple[Flag, ...]:
     """The flags for a stretch of a paragraph. Each must hold for most of its sentences.
 
@@ -70,22 +76,26 @@ def passage_flags(paragraph: AnalysedParagraph, start: int, end: int) -> tuple[F
     `hedged`: it speculates. "These results suggest" is how findings are worded, and is not flagged.
     `background`: it reports other work and shows none of its own.
     """
-    found = [
-        set(_sentence_flags(paragraph.text[first:last].lower(), paragraph))
-        for first, last in paragraph.sentences
-        if first < end and start < last
+    sentences = [
+        paragraph.text[first:last].lower() for first, last in paragraph.sentences if first < end and start < last
     ]
-    flags: tuple[Flag, ...] = ("negated", "hedged", "background")
-    return tuple(flag for flag in flags if 2 * sum(flag in each for each in found) > len(found))
-
-
-def _sentence_flags(sentence: str, paragraph: AnalysedParagraph) -> Iterator[Flag]:
-    denies = _has(_NO_ROLE, sentence) or (_has(_NO_RELATION, sentence) and not _has(_PERTURBED, sentence))
-    if denies and not _has(_CONTRAST, sentence):  # "binds A but not B" also affirms
-        yield "negated"
-    if _has(_HEDGE, sentence):
-        yield "hedged"
+    tests: dict[Flag, Callable[[str], bool]] = {"negated": _denies, "hedged": partial(_has, _HEDGE)}
     # In methods and captions, a reference credits a reagent or a protocol.
-    may_cite = paragraph.kind in ("body", "abstract") and paragraph.section != "methods"
-    if may_cite and (_has(_EARLIER_WORK, sentence) or _has(CITATION, sentence)) and not _has(_OWN_WORK, sentence):
-        yield "background"
+    if paragraph.kind in ("body", "abstract") and paragraph.section != "methods":
+        tests["background"] = _reports_others
+    return tuple(flag for flag, test in tests.items() if _holds_for_most(test, sentences))
+
+
+def _holds_for_most(test: Callable[[str], bool], sentences: list[str]) -> bool:
+    """It stops as soon as half have failed."""
+    half = (len(sentences) + 1) // 2
+    return len(list(islice(filterfalse(test, sentences), half))) < half
+
+
+def _denies(sentence: str) -> bool:
+    denies = _has(_NO_ROLE, sentence) or (_has(_NO_RELATION, sentence) and not _has(_PERTURBED, sentence))
+    return denies and not _has(_CONTRAST, sentence)  # "binds A but not B" also affirms
+
+
+def _reports_others(sentence: str) -> bool:
+    return (_has(_EARLIER_WORK, sentence) or has_citation(sentence)) and not _has(_OWN_WORK, sentence)

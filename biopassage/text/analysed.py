@@ -27,8 +27,13 @@ class AnalysedParagraph:
         self._spans: dict[int, list[Span]] = {}
 
     @cached_property
+    def blanked(self) -> list[str]:
+        """Each sentence's words as one text, which is far lighter to hold than the words are."""
+        return [tokens.blanked(self.text[start:end]) for start, end in self.sentences]
+
+    @cached_property
     def _sentence_words(self) -> list[list[str]]:
-        return [tokens.words(self.text[start:end]) for start, end in self.sentences]
+        return list(map(str.split, self.blanked))
 
     @cached_property
     def words(self) -> list[str]:
@@ -36,7 +41,8 @@ class AnalysedParagraph:
 
     @cached_property
     def sentence_stems(self) -> list[list[str]]:
-        return [list(tokens.stems_of(words)) for words in self._sentence_words]
+        sentences = vars(self).get("_sentence_words") or map(str.split, self.blanked)  # keep no words for this alone
+        return [list(tokens.stems_of(words)) for words in sentences]
 
     @cached_property
     def stems(self) -> list[str]:
@@ -66,6 +72,12 @@ class AnalysedParagraph:
     def span_of(self, first: int, stop: int) -> Span:
         """Where the tokens from `first` up to `stop` stand in the text."""
         return self.token_span(first)[0], self.token_span(stop - 1)[1]
+
+    def excerpt(self, start: int, end: int) -> "AnalysedParagraph":
+        """This stretch as a paragraph of its own, with offsets from its start."""
+        inside = [(max(first, start), min(last, end)) for first, last in self.sentences if first < end and start < last]
+        sentences = tuple((first - start, last - start) for first, last in inside)
+        return AnalysedParagraph(self.number, Paragraph(self.text[start:end], self.kind, self.section, sentences))
 
     def sentence_at(self, offset: int) -> int:
         """The number of the sentence that holds this character."""

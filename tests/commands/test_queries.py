@@ -120,3 +120,8 @@ def test_every_command_and_option_is_in_the_docs():
         yield from (f"{name}: {word}" for word in [name, *options] if word not in docs)
 
     assert list(undocumented(typer.main.get_command(app), "biopassage")) == []
+
+
+def test_search_names_proteins_in_every_format_that_shows_them(examples, cli, tmp_path):
+    cli("search", "CDC42", "--index", examples.engine.location, "--top", 1, "--output", tmp_path / "rows.jsonl")
+    assert "CDC42" in map(str.upper, json.loads((tmp_path / "rows.jsonl").read_text(encoding="utf-8"))["mentions"])

@@ -18,6 +18,7 @@ from biopassage.text.analysed import AnalysedArticle
 from biopassage.vocab.proteins import Protein
 
 _NAME_BOOST, _HINT_BOOST = 4, 1
+_ROUNDING = 1e-4
 
 
 class BestMethods(MethodFinder):
@@ -65,7 +66,8 @@ class BestMethods(MethodFinder):
         return BoolQuery(level="sentence", should=tuple(each for each in clauses if each.phrases), filters=IN_PROSE)
 
     def passages(self, article: AnalysedArticle, top: int | None) -> Iterable[Passage]:
-        found = [(proposal, term) for proposal in self._proposals(article) if self._is_asked(term := _term(proposal))]
+        proposed = self._proposals(article, 0 if top else self.threshold)
+        found = [(proposal, term) for proposal in proposed if self._is_asked(term := _term(proposal))]
         if not found:
             return
         scores = self._weights.probabilities([proposal for proposal, _ in found]).round(4).tolist()
@@ -77,10 +79,11 @@ class BestMethods(MethodFinder):
                 passage.flags = passage_flags(paragraph, passage.start, passage.end)
                 yield passage
 
-    def _proposals(self, article: AnalysedArticle) -> Iterator[Proposal]:
+    def _proposals(self, article: AnalysedArticle, least: float) -> Iterator[Proposal]:
+        """At least those that score so much. Half can be ruled out before the work of finding their edges."""
         for scene in scenes_of(article, self._paragraphs(article), self._lexicon):
             for method in scene.methods:
-                if method in self._sought:
+                if method in self._sought and self._weights.ceiling(scene, method) + _ROUNDING >= least:
                     yield from proposals(scene, method, self._weights.edges)
 
     def _reasons(self, proposal: Proposal) -> Iterator[Reason]:

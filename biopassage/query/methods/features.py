@@ -87,6 +87,9 @@ class PassageFeatures(NamedTuple):
     general_and_off_topic: float
 
 
+_SAME_FOR_ANY_RUN = {"in_caption", "in_protocol", "general_technique", "off_topic", "general_and_off_topic"}
+
+
 def right_step(scene: Scene, method: str, anchor: int, at: int) -> RightStep:
     sentence, before, so_far = scene.sentences[at], scene.sentences[at - 1], scene.sentences[anchor:at]
     figures = {figure for each in so_far for figure in each.figures}
@@ -140,11 +143,26 @@ def passage_features(scene: Scene, method: str, run: range) -> PassageFeatures:
     sentences = scene.sentences[run.start : run.stop]
     naming = [each for each in sentences if method in each.named]
     anchors = naming or [each for each in sentences if method in each.mentioned]
+    cited = not scene.is_protocol and all(not each.in_first_person and each.cites for each in anchors)
+    return _features(scene, method, sentences, anchors, cited, figure=any(each.figures for each in sentences))
+
+
+def feature_limits(scene: Scene, method: str) -> tuple[list[float], PassageFeatures]:
+    """The least and the most that each feature can be, wherever in the paragraph a passage lies."""
+    anchors = [each for each in scene.sentences if method in each.mentioned]
+    most = _features(scene, method, scene.sentences, anchors, cited=True, figure=True)
+    return [value * (name in _SAME_FOR_ANY_RUN) for name, value in zip(most._fields, most, strict=True)], most
+
+
+def _features(
+    scene: Scene, method: str, sentences: list[Sentence], anchors: list[Sentence], cited: bool, figure: bool
+) -> PassageFeatures:
+    """None of these is negative, or falls as sentences or anchors are added; `feature_limits` relies on it."""
     general, off_topic = scene.lexicon.entries[method].general, scene.article.derived(_off_topic)
     return PassageFeatures(
         in_caption=scene.is_caption,
         in_protocol=scene.is_protocol,
-        named=bool(naming),
+        named=any(method in each.named for each in anchors),
         mentions=log(len(anchors)),
         named_as_technique=any(
             mention.method == method and _as_technique(mention, each.stems)
@@ -156,8 +174,8 @@ def passage_features(scene: Scene, method: str, run: range) -> PassageFeatures:
         cues=log1p(len({cue for each in sentences for _, cue in each.cues(method)})),
         interaction_word=any(not _INTERACTION.isdisjoint(each.stems) for each in anchors),
         first_person=any(each.in_first_person for each in anchors),
-        cited=not scene.is_protocol and all(not each.in_first_person and each.cites for each in anchors),
-        figure=any(each.figures for each in sentences),
+        cited=cited,
+        figure=figure,
         off_topic=off_topic,
         general_and_off_topic=general * off_topic,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
-from biopassage.query.flags import CITATION
+from biopassage.query.flags import has_citation
 from biopassage.query.methods.lexicon import Lexicon
 from biopassage.query.methods.mentions import Mention, MentionFinder
 from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
@@ -47,7 +47,7 @@ class Sentence:
         self._lexicon = lexicon
         self._cues: dict[str, list[tuple[int, Phrase]]] = {}
 
-    @cached_property
+    @property
     def text(self) -> str:
         return self._paragraph.text[self.start : self.end]
 
@@ -80,7 +80,7 @@ class Sentence:
     @cached_property
     def cites(self) -> bool:
         """It points to other work, and to no figure of its own."""
-        return not self.figures and _compiled(CITATION).search(self._lower) is not None
+        return not self.figures and has_citation(self._lower)
 
     @property
     def in_first_person(self) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
+import numpy as np
+
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part
 from biopassage.model.predictors import Floats, Linear, sigmoid
 from biopassage.query.methods.edges import Edges
-from biopassage.query.methods.features import PassageFeatures, passage_features
+from biopassage.query.methods.features import PassageFeatures, feature_limits, passage_features
 from biopassage.query.methods.sentences import Scene
 
 PART = "methods.sqlite"
@@ -39,6 +41,12 @@ class MethodWeights(NamedTuple):
     def probabilities(self, found: Sequence[Proposal]) -> Floats:
         offsets = [self.offsets.get(each.method, 0.0) for each in found]
         return sigmoid(self.passage.margins([each.features for each in found]) + offsets)
+
+    def ceiling(self, scene: Scene, method: str) -> float:
+        """A probability that none of the scene's proposals for this method can pass."""
+        least, most = feature_limits(scene, method)
+        best = np.where(self.passage.weights > 0, most, least)
+        return float(sigmoid(self.passage.margins(best) + self.offsets.get(method, 0.0)))
 
     def threshold_for_general(self, method: str) -> float:
         """Curators often pass over a general technique, but whoever asks for one wants it: waive that handicap."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.vocab.proteins.genes import Gene
@@ -38,6 +38,10 @@ class Context:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         return frozenset[str]().union(*(paragraph.words for paragraph in self._paragraphs))
+
+    @cached_property
+    def _blanked(self) -> str:
+        return " ".join(["", *chain.from_iterable(paragraph.blanked for paragraph in self._paragraphs), ""])
 
     @cached_property
     def _word_keys(self) -> dict[str, str]:
@@ -99,7 +103,7 @@ class Context:
         symbol = gene.symbol.lower()
         if len(symbol) > 2 and name_key(symbol) != key:
             distinct = symbol.isalnum() and not symbol.isalpha()  # in any case
-            if (symbol in self.vocabulary) if distinct else self.has(gene.symbol):
+            if (f" {symbol} " in self._blanked) if distinct else self.has(gene.symbol):
                 return True
         return len(gene.name) > 6 and gene.name[1:] in self.text and name_key(gene.name) != key
 

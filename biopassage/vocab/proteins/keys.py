@@ -11,7 +11,7 @@ GREEK_LETTERS = {"alpha": "a", "beta": "b", "gamma": "g", "delta": "d", "epsilon
 """Symbols write these as one Latin letter: GSK3B for GSK-3β."""
 
 _GREEK = re.compile("|".join(GREEK_LETTERS))
-_PUNCTUATION = str.maketrans({code: " " for code in range(128) if not chr(code).isalnum() and chr(code) != "\n"})
+_PUNCTUATION = bytes(code if code > 127 or chr(code).isalnum() or chr(code) == "\n" else 32 for code in range(256))
 _BETWEEN_NUMBERS = re.compile(r" (?<=\d ) *(?=\d)")
 
 
@@ -33,11 +33,8 @@ def joined(key: str, following: str) -> str:
 def name_keys(names: Iterable[str]) -> list[str]:
     """The key of each one-line name, worked out together: whole tables go through here."""
     text = "\n".join([name if name.isascii() else tokens.spaced_words(name) for name in names])
-    return (
-        _BETWEEN_NUMBERS.sub(".", _GREEK.sub(_greek_letter, text.lower().translate(_PUNCTUATION)))
-        .replace(" ", "")
-        .split("\n")
-    )
+    text = text.lower().encode().translate(_PUNCTUATION).decode()  # as bytes, since that is many times quicker
+    return _BETWEEN_NUMBERS.sub(".", _GREEK.sub(_greek_letter, text)).replace(" ", "").split("\n")
 
 
 @lru_cache(maxsize=20_000)

@@ -49,7 +49,7 @@ class SortedLines:
     def first_from(self, key: str) -> str:
         """The key's line if it has one, else the next line, or "" at the end."""
         page = self._page(bisect_left(self._last_lines, key))
-        return page[bisect_left(page, key, hi=len(page) - 1)]
+        return page[bisect_left(page, key, 0, len(page) - 1)]
 
     def starting(self, prefix: str) -> Iterator[str]:
         for number in range(bisect_left(self._last_lines, prefix), len(self._last_lines)):
@@ -98,10 +98,10 @@ class Lexicon:
         """Whether a name may start with this token."""
         return any(self._steps.get(((), word)) or self._step(((), word)))
 
-    def may_open(self, pair: Sequence[str]) -> bool:
+    def may_open(self, word: str, following: str) -> bool:
         """A quick test for two tokens of prose: False only if no name starts with them."""
-        opening = word_key(pair[0]) + word_key(pair[-1])[:4].rstrip("s")
-        return len(pair) == 2 and self._first_from(opening).startswith(opening)
+        opening = word_key(word) + word_key(following)[:4].rstrip("s")
+        return self._first_from(opening).startswith(opening)
 
     def readings_at(self, words: Sequence[str], first: int) -> list[tuple[int, Reading]]:
         """What the tokens from `first` may name, each with where it stops; the longest and plainest comes first."""

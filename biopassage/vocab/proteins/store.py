@@ -2,16 +2,16 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from biopassage.errors import InputError, ModelError
-from biopassage.files import cache_folder
+from biopassage.errors import InputError
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part, writing_part
+from biopassage.vocab.proteins.caching import cached_part
 from biopassage.vocab.proteins.genes import Gene
 from biopassage.vocab.proteins.keys import name_key, name_keys
 from biopassage.vocab.proteins.lexicon import Lexicon, Name, Rank, SortedLines
@@ -41,14 +41,10 @@ def gene_of_row(row: GeneRow) -> Gene:
 class _Table:
     """One compiled part, and its look-up table in the cache."""
 
-    def __init__(self, path: Path) -> None:
-        self._genes = open_part(path, VERSION)
-        cached = cache_folder() / "genes" / f"names-{VERSION}-{self._genes.value('digest', str)}.sqlite"
-        try:
-            self._lookup = open_part(cached, VERSION)
-        except ModelError:  # not built yet, or damaged
-            _write_lookup(self._genes, cached)
-            self._lookup = open_part(cached, VERSION)
+    def __init__(self, genes: Part) -> None:
+        self._genes = genes
+        name = f"names-{VERSION}-{genes.value('digest', str)}.sqlite"
+        self._lookup = cached_part(name, VERSION, partial(_write_lookup, genes))
         self.lines = SortedLines(self._lookup.value("last keys", list[str]), self._page)
 
     def _page(self, number: int) -> list[str]:
@@ -81,7 +77,7 @@ def _write_lookup(genes: Part, path: Path) -> None:
         part.put_value("last keys", [page[-1].partition("\t")[0] + "\t" for page in pages])
 
 
-def _compiled(files: list[Path]) -> Path:
+def _compiled(files: list[Path]) -> Part:
     """The user's tables as a part, compiled once for each content."""
     digest = hashlib.sha256()
     for file in files:
@@ -90,24 +86,25 @@ def _compiled(files: list[Path]) -> Path:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())
         except OSError as error:
             raise InputError(file, error.strerror or str(error)) from error
-    path = cache_folder() / "genes" / f"own-{VERSION}-{digest.hexdigest()[:24]}.sqlite"
-    if not path.exists():
+
+    def build(path: Path) -> None:
         from biopassage.vocab.proteins.compiling import compile_genes
 
         compile_genes(files, path, keep_all=True)
-    return path
+
+    return cached_part(f"own-{VERSION}-{digest.hexdigest()[:24]}.sqlite", VERSION, build)
 
 
 class GeneStore:
     """Get it with `model.load(GeneStore)`. In each species, the user's tables answer before the model's."""
 
     def __init__(self, model: Model) -> None:
-        paths = [_compiled(model.gene_files)] if model.gene_files else []
-        self._tables = [_Table(path) for path in [*paths, model.path(PART)]]
+        own = [_compiled(model.gene_files)] if model.gene_files else []
+        self._tables = [_Table(part) for part in [*own, open_part(model.path(PART), VERSION)]]
         self._genes: dict[int, Gene] = {}
         self._names: dict[str, tuple[Name, ...]] = {}
         self.usage = model.load(Usage)
-        first_from = self._first_from if paths else self._tables[0].lines.first_from
+        first_from = self._first_from if own else self._tables[0].lines.first_from
         self.lexicon = Lexicon(first_from, self.usage.ordinary.__contains__)
 
     def _first_from(self, key: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from biopassage.model.folders import Model
 from biopassage.text.analysed import AnalysedArticle, AnalysedParagraph
-from biopassage.text.article import Paragraph, Span
+from biopassage.text.article import Span
 from biopassage.vocab.proteins.candidates import Candidate, candidate_of, listed_after
 from biopassage.vocab.proteins.definitions import names_a_protein
 from biopassage.vocab.proteins.doubt import Doubt
@@ -42,10 +42,30 @@ def proteins_named(
     return article.derived(model.load(_Taggers).tagger).named_in(paragraph, within)
 
 
-class _Species(dict[str, int]):
-    """The names to try in articles about some species. As a dict: the fewest tokens of a name that a word starts."""
+class _Openers(dict[str, int]):
+    """For each word, the fewest tokens of a name that it starts, in any species; 0 if it starts none."""
 
     CAPACITY = 200_000
+
+    def __init__(self, store: GeneStore) -> None:
+        self._store = store
+        self.pair_opens = lru_cache(self.CAPACITY)(store.lexicon.may_open)
+
+    def __missing__(self, word: str) -> int:
+        if len(self) >= self.CAPACITY:
+            self.clear()
+        if word in _NEVER_FIRST or (word.isdecimal() and word != "14"):  # 14-3-3
+            fewest = 0
+        elif word not in self._store.usage.ordinary or self._store.names(word_key(word)):
+            fewest = 1
+        else:
+            fewest = 2 if self._store.lexicon.opens(word) else 0
+        self[word] = fewest
+        return fewest
+
+
+class _Species:
+    """The names to try in articles about some species."""
 
     def __init__(self, store: GeneStore, studied: tuple[int, ...]) -> None:
         self._store = store
@@ -53,18 +73,6 @@ class _Species(dict[str, int]):
         related = MAMMALS if not set(studied).isdisjoint(MAMMALS) else ()
         self.order = {taxon: place for place, taxon in enumerate(dict.fromkeys(studied + related))}
         self._names: dict[str, list[Name]] = {}
-
-    def __missing__(self, word: str) -> int:
-        if len(self) >= self.CAPACITY:
-            self.clear()
-        if word in _NEVER_FIRST or (word.isdecimal() and word != "14"):  # 14-3-3
-            fewest = 0
-        elif word not in self._store.usage.ordinary or self.names(word_key(word)):
-            fewest = 1
-        else:
-            fewest = 2 if self._store.lexicon.opens(word) else 0
-        self[word] = fewest
-        return fewest
 
     def names(self, key: str) -> list[Name]:
         """Those of these species, else the best that another species has."""
@@ -83,17 +91,20 @@ class _Taggers:
 
     def __init__(self, model: Model) -> None:
         self._store = model.load(GeneStore)
-        self._species = lru_cache(maxsize=32)(partial(_Species, self._store))
+        self._openers = _Openers(self._store)
+        self._species = lru_cache(maxsize=128)(partial(_Species, self._store))
 
     def tagger(self, article: AnalysedArticle) -> "_Tagger":
-        return _Tagger(self._store, self._species(article.derived(studied_species) or (HUMAN,)), article)
+        species = self._species(article.derived(studied_species) or (HUMAN,))
+        return _Tagger(self._store, self._openers, species, article)
 
 
 class _Tagger:
     """Tags one article, a paragraph or passage at a time."""
 
-    def __init__(self, store: GeneStore, species: _Species, article: AnalysedArticle) -> None:
+    def __init__(self, store: GeneStore, openers: _Openers, species: _Species, article: AnalysedArticle) -> None:
         self._store = store
+        self._openers = openers
         self._paragraphs = article.by_number
         self._judge = Judge(article, store.usage)
         self._species = species
@@ -107,8 +118,7 @@ class _Tagger:
         start, end = span = within or (0, len(paragraph.text))
         if (number, span) not in self._named:
             if end - start < len(paragraph.text):
-                alone = Paragraph(paragraph.text[start:end], paragraph.kind, paragraph.section, ((0, end - start),))
-                paragraph = AnalysedParagraph(number, alone)
+                paragraph = paragraph.excerpt(start, end)
             found = self._tag(paragraph)
             self._named[number, span] = [
                 each._replace(start=start + each.start, end=start + each.end) for each in found
@@ -117,10 +127,14 @@ class _Tagger:
 
     def _tag(self, paragraph: AnalysedParagraph) -> Iterator[NamedProtein]:
         words, ordinary, lexicon = paragraph.words, self._store.usage.ordinary, self._store.lexicon
-        fewest = list(map(self._species.__getitem__, words))
+        fewest = list(map(self._openers.__getitem__, words))
         free_from = 0
         for first in compress(count(), fewest):
-            if first < free_from or (fewest[first] == 2 and not lexicon.may_open(words[first : first + 2])):
+            if first < free_from:
+                continue
+            word = words[first]
+            needs_more = fewest[first] == 2 or (word in ordinary and not self._species.names(word_key(word)))
+            if needs_more and not (first + 1 < len(words) and self._openers.pair_opens(word, words[first + 1])):
                 continue
             for stop, reading in lexicon.readings_at(words, first):
                 if not self._species.names(reading.key):
@@ -135,7 +149,7 @@ class _Tagger:
                             yield named
                     break
             else:
-                if words[first] not in ordinary and (named := self._unlisted(paragraph, first)):
+                if word not in ordinary and (named := self._unlisted(paragraph, first)):
                     yield named
 
     def _judged(self, paragraph: AnalysedParagraph, candidate: Candidate) -> NamedProtein | None:

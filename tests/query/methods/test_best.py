@@ -162,3 +162,22 @@ def test_rows_are_whole_sentences_that_hold_their_reasons_and_do_not_overlap(pie
         assert all(row.start <= each.start < each.end <= row.end for each in row.why)
         same = [other for other in found if other.term == row.term and other is not row]
         assert all(other.end <= row.start or row.end <= other.start for other in same)
+
+
+SENTENCES = [
+    "We used a GST pull-down assay to test the interaction (Figure 2).",
+    "Others saw it by co-IP (Smith et al., 2010).",
+    "GST-Abc1 was immobilized on beads and incubated with Def2.",
+    "Cells were imaged by confocal microscopy.",
+    "Thus the two bind.",
+    "The mice were weighed.",
+]
+
+
+@given(st.lists(st.sampled_from(SENTENCES), min_size=1, max_size=8), st.sampled_from(["results", "methods"]))
+def test_no_row_that_passes_the_threshold_is_ruled_out_early(sentences, section):
+    finder = BestMethods(MODEL, Query(), None)
+    analysed = AnalysedArticle(article("made-up", paragraph(" ".join(sentences), section=section)))
+    for row in list(finder.passages(analysed, ALL)):
+        finder.threshold = row.score
+        assert row in finder.passages(analysed, None)
