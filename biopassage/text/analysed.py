@@ -49,10 +49,6 @@ class AnalysedParagraph:
         return list(chain.from_iterable(self.sentence_stems))
 
     @cached_property
-    def spans(self) -> list[Span]:
-        return tokens.word_spans(self.text)
-
-    @cached_property
     def _sentence_starts(self) -> list[int]:
         """The position of each sentence's first token, then the number of tokens."""
         return list(accumulate(map(len, self._sentence_words), initial=0))

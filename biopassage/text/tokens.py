@@ -49,7 +49,8 @@ _BLANK_ASCII = bytes(ord(chr(byte).lower() if chr(byte).isalnum() else " ") for 
     range(128, 256)
 )
 _LETTER = f"[^\\W_{''.join(GREEK)}]"
-_WORD = re.compile(f"{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*|[{''.join(GREEK)}]")
+_ASCII_WORD = "[a-zA-Z0-9]++(?![^\\x00-\\x7f])"  # the usual case, which is quicker to match
+_WORD = re.compile(f"{_ASCII_WORD}|{_LETTER}+(?:[{_MARKS}]+{_LETTER}*)*|[{''.join(GREEK)}]")
 
 
 class _Porter(threading.local):
@@ -119,4 +120,4 @@ def spaced_stems(text: str) -> str:
 
 def word_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
     """Where each token stands in the text, or in this stretch of it. This costs several times what `words` does."""
-    return [match.span() for match in _WORD.finditer(text, start, len(text) if end is None else end)]
+    return list(map(re.Match.span, _WORD.finditer(text, start, len(text) if end is None else end)))
