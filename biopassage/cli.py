@@ -73,7 +73,7 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    gc.set_threshold(100_000)  # text makes many objects and few cycles; the default collects far too often
+    gc.set_threshold(300_000)  # text makes many objects and few cycles; the default collects far too often
     atexit.register(gc.freeze)  # nor is there any use in a last search for cycles
     try:
         app(arguments, prog_name="biopassage")
