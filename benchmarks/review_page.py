@@ -7,7 +7,6 @@ python benchmarks/review_page.py screenshot OUT.png   the picture in the docs, o
 
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import time
@@ -26,7 +25,6 @@ SEARCHES = {
     "a protein's methods": "task=methods&protein=CDC42",
     "free text": "task=search&text=sirolimus",
 }
-TIMES = 3
 
 
 @contextmanager
@@ -48,7 +46,7 @@ def page_of_a_new_server(*options, cold=False, scale=1):
             try:
                 with timed("starting the server"):
                     url = server.stdout.readline().split()[5]
-                viewport = {"width": 1280, "height": 800}
+                viewport = {"width": 1280, "height": 840}
                 yield browser.new_context(base_url=url, viewport=viewport, device_scale_factor=scale).new_page()
             finally:
                 server.terminate()
@@ -83,28 +81,31 @@ def views(index):
     with page_of_a_new_server("--index", index) as page:
         addresses = {"start page": "/", "articles": "/articles"}
         addresses |= {name: f"/search?{query}" for name, query in SEARCHES.items()}
-        page.goto(addresses["free text"])
+        page.goto("/search?task=search&text=Cdc42")
         addresses["an article"] = page.locator(".card a").first.get_attribute("href").partition("&")[0]
         for name, address in addresses.items():
             seconds = []
-            for _ in range(TIMES):
+            for _ in range(2):
                 page.goto(address)
                 wait_until_shown(page)
                 seconds.append(page.evaluate("performance.now()") / 1000)
             cards = page.locator(".card").count()
-            print(f"{statistics.median(seconds):6.2f} s  {name} (the first time {seconds[0]:.2f} s; {cards} cards)")
+            print(f"{seconds[0]:6.2f} s  {name} ({seconds[1]:.2f} s when reloaded; {cards} cards)")
 
 
 def screenshot(path):
     with page_of_a_new_server(scale=1.5) as page:
         drop(page, next(file for file in example_files() if "cdc42" in file.name))
+        page.locator(".card", has_text="GO:0005886").click()
         page.keyboard.press("e")
         page.get_by_label("Reference").fill("10.5555/made-up")
         page.keyboard.press("Enter")
         page.wait_for_selector(".verdict")
-        page.reload()
+        page.goto("/search?task=evidence&protein=CDC42&go=GO:0030036")
         wait_until_shown(page)
-        page.locator("[aria-label^='GO terms'] .card", has_text="actin").first.click()
+        page.goto(page.locator(".card a").first.get_attribute("href"))
+        wait_until_shown(page)
+        page.evaluate("document.querySelector('.reading').scrollTo(0, 0)")
         page.screenshot(path=path)
 
 

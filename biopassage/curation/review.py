@@ -21,6 +21,7 @@ from biopassage.errors import UsageError
 from biopassage.model.folders import Model
 from biopassage.progress import SILENT, Progress
 from biopassage.query.answer import Answer
+from biopassage.query.rows import Hit
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.text.article import Article
 from biopassage.vocab.proteins import Protein, resolve_protein
@@ -58,7 +59,9 @@ class Review:
             return None
 
         cards = []
-        for hit in (hit for hit in answer if hit.article in articles):
+        for hit in answer:
+            if hit.article not in articles or not _is_in(hit, articles[hit.article].article):
+                continue  # the article was removed or replaced since the query ran
             analysed, earlier = articles[hit.article], decided[hit.article]
             draft = drafted(hit, analysed, protein(query.protein or hit.protein), taxon)
             decision = decision_on(draft.suggestion, earlier) if draft.suggestion else None
@@ -139,3 +142,8 @@ class Review:
 
 def _about(article: Article, decisions: list[Decision]) -> list[Decision]:
     return [decision for decision in decisions if decision.annotation.is_about(article)]
+
+
+def _is_in(hit: Hit, article: Article) -> bool:
+    paragraphs = article.paragraphs[hit.paragraph : hit.paragraph + 1]
+    return [paragraph.text[hit.start : hit.end] for paragraph in paragraphs] == [hit.text]

@@ -34,7 +34,7 @@ TRAINERS = {
     "suggest": Trainer("go_suggest.trainer", needs_gold=True),
 }
 
-LEAST_DECIDED = 20
+LEAST_DECIDED = 40
 """Decisions in fewer articles than this are too few to replace the default model on their own."""
 
 

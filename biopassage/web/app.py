@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
@@ -31,7 +31,7 @@ from biopassage.web.shapes import Dropped, Failure, Status
 VIEWS = ("/", "/search", "/articles", "/article", "/decisions")
 _STATIC = Path(__file__).parent / "static"
 # Stated here, because the system's own table may call a script plain text, which browsers refuse to run.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES = {Conflict: 409, UsageError: 400, EngineError: 503}
 _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 _FAILURES: dict[int | str, dict[str, Any]] = {
@@ -101,17 +101,18 @@ def _index_routes(corpus: Corpus, review: Review) -> APIRouter:
 
 def _page_routes() -> APIRouter:
     routes = APIRouter()
-    assets = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
-    for view in VIEWS:
-        routes.add_api_route(view, lambda: FileResponse(_STATIC / "index.html", media_type="text/html"))
-
-    @routes.get("/static/{name}")
-    async def asset(name: str) -> FileResponse:
-        if name not in assets:
-            raise HTTPException(404)
-        return FileResponse(assets[name], media_type=_TYPES[assets[name].suffix])
-
+    for path in _STATIC.iterdir():
+        if path.suffix in _TYPES:
+            for address in VIEWS if path.suffix == ".html" else [f"/static/{path.name}"]:
+                routes.add_api_route(address, _sending(path.read_bytes(), _TYPES[path.suffix]))
     return routes
+
+
+def _sending(content: bytes, media_type: str) -> Callable[[], Awaitable[Response]]:
+    async def send() -> Response:
+        return Response(content, media_type=media_type)
+
+    return send
 
 
 def _explained(_: Request, error: Exception) -> JSONResponse:

@@ -4,7 +4,6 @@ import hashlib
 import re
 import shutil
 from collections.abc import AsyncIterator
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +14,7 @@ from biopassage.engines.base import Record
 from biopassage.errors import BiopassageError, InputError
 from biopassage.files import data_folder
 from biopassage.indexer.limits import MB, PDF_BYTES
-from biopassage.indexer.sources import read_articles
+from biopassage.indexer.sources import Piece, parse, pieces
 from biopassage.network.id_lists import ids_in
 from biopassage.text.article import Article
 from biopassage.text.identifiers import name_key
@@ -79,15 +78,17 @@ def _index(corpus: Corpus, draft: Path, kept: Path, name: str) -> Dropped:
 
 
 def _first_articles(path: Path) -> list[Article]:
-    """Raises unless there is one. A fault further on costs only its own article, and the index reports it."""
-    articles: list[Article] = []
-    try:
-        articles.extend(islice(read_articles([path]), _MOST_LISTED))
-    except InputError:
-        if not articles:
-            raise
+    """Raises unless there is one. Among several, a fault costs only its own article, and the index reports it."""
+    articles, faults = [], []
+    for outcome in (each for piece in pieces(path) for each in (parse(piece) if isinstance(piece, Piece) else [piece])):
+        if isinstance(outcome, InputError):
+            faults.append(outcome)
+        elif isinstance(outcome, Article):
+            articles.append(outcome)
+        if len(articles) == _MOST_LISTED:
+            break
     if not articles:
-        raise InputError(path, "it holds no article")
+        raise faults[0] if faults else InputError(path, "it holds no article")
     return articles
 
 

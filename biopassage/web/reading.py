@@ -1,5 +1,6 @@
 """The API's routes that read the index and the vocabularies."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -8,8 +9,10 @@ from biopassage.corpus import Corpus
 from biopassage.curation.completion import Completion, Vocabulary
 from biopassage.curation.overview import ArticleProtein, proteins_of
 from biopassage.curation.review import Review
+from biopassage.engines.base import Totals
 from biopassage.errors import UsageError
 from biopassage.query import rows
+from biopassage.query.answer import Answer
 from biopassage.query.filtering import parse_filters
 from biopassage.web.shapes import Found, Listing, Text, listed, text_of
 
@@ -20,6 +23,11 @@ Limit = Annotated[int, Query(ge=1, le=MOST_ROWS)]
 
 def reading_routes(corpus: Corpus, review: Review) -> APIRouter:
     routes = APIRouter(tags=["reading"])
+
+    @lru_cache(32)
+    def over_the_index(task: rows.Task, query: rows.Query, top: int, _: Totals) -> Answer:
+        """Going back to a search, or undoing in one, need not run it again while the index is the same."""
+        return corpus.ask(task, query, top=top)
 
     @routes.get("/cards")
     def cards(
@@ -47,7 +55,10 @@ def reading_routes(corpus: Corpus, review: Review) -> APIRouter:
             text=text,
             filters=parse_filters(filter(str.strip, [section]), filter(str.strip, [species]), year),
         )
-        answer = corpus.ask(task, query, top=top or (None if article else USUAL_ROWS))
+        if article:
+            answer = corpus.ask(task, query, top=top)
+        else:
+            answer = over_the_index(task, query, top or USUAL_ROWS, corpus.status())
         return Found(review.cards(answer), answer.notes, answer.empty_because)
 
     @routes.get("/completions")

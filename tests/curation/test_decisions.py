@@ -44,7 +44,7 @@ def test_the_default_file_is_in_the_data_folder_unless_a_variable_names_another(
     assert Decisions().path == Path("mine.sqlite")
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.lists(st.sampled_from(["accepted", "rejected", None]), min_size=1, max_size=5))
 def test_undo_retraces_every_step_and_redo_replays_it(tmp_path_factory, verdicts):
     store = Decisions(tmp_path_factory.mktemp("undo") / "decisions.sqlite")

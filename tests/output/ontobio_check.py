@@ -7,8 +7,7 @@ It runs in an interpreter of its own, since ontobio holds other packages at old 
 
 import json
 import sys
-
-import requests
+from types import SimpleNamespace
 
 ECO = {"EXP": 269, "IDA": 314, "IPI": 353, "IMP": 315, "IGI": 316, "IEP": 270, "TAS": 304, "NAS": 303}
 
@@ -17,13 +16,13 @@ def eco_mapping(url, **_):
     """ontobio asks the web for this when it is imported."""
     assert "gaf-eco-mapping" in url, url
     line = "ECO:{1:07}\t{0}\tDefault\n" if "derived" in url else "{0}\tDefault\tECO:{1:07}\n"
-    response = requests.Response()
-    response.status_code, response._content_consumed = 200, True
-    response._content = "".join(line.format(*pair) for pair in ECO.items()).encode()
-    return response
+    text = "".join(line.format(*pair) for pair in ECO.items())
+    return SimpleNamespace(status_code=200, text=text, close=lambda: None)
 
 
 def main(ontology_file, *files):
+    import requests
+
     requests.get = eco_mapping
     from ontobio.io.assocparser import AssocParserConfig, RuleSet
     from ontobio.io.gafparser import GafParser

@@ -3,11 +3,12 @@
 import os
 import shutil
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 import pytest
 import urllib3
+from playwright.sync_api import expect, sync_playwright
 
 from biopassage import Corpus
 from biopassage.curation.review import Review
@@ -59,13 +60,13 @@ def serve(model, tmp_path, monkeypatch):
         yield start
 
 
-@pytest.fixture(scope="package")
-def browser():
+@pytest.fixture(scope="module")
+def browser(request):
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH, such as Debian's `chromium`")
-    from playwright.sync_api import expect, sync_playwright
-
+    with suppress(pytest.skip.Exception):
+        request.getfixturevalue("server")  # installing it needs an event loop, and Playwright keeps one running
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])

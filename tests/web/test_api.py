@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+import zipfile
 from dataclasses import asdict
 
 import pytest
@@ -9,9 +10,10 @@ import urllib3
 
 from biopassage import Corpus
 from biopassage.files import data_folder
+from biopassage.indexer.pipeline import index_articles
 from biopassage.web import dropping
 from biopassage.web.server import Server
-from tests.made_up import write_jats
+from tests.made_up import article, write_jats
 from tests.made_up_decisions import ACTIN, ARTICLE, DEPLETED, annotation
 
 DECISION = {"annotation": asdict(annotation())}
@@ -37,6 +39,8 @@ def test_cards_are_the_librarys_rows(serve, location):
     ]
     for narrower in ({"section": "methods"}, {"species": "mouse"}, {"year": "1990"}):
         assert site.get("/api/cards", **asked, **narrower).json()["cards"] == []
+    index_articles(site.corpus.store, [article("later", DEPLETED)])
+    assert "later" in [card["annotation"]["article"] for card in site.get("/api/cards", **asked).json()["cards"]]
 
 
 def test_other_hosts_and_other_sites_are_refused(serve):
@@ -93,6 +97,15 @@ def test_a_dropped_file_is_kept_under_a_safe_name_and_two_of_one_name_both_stay(
         ids += [(each["id"], each["title"]) for each in reply.json()["articles"]]
     assert ids == [("my-paper", "One"), ("my-paper~2", "Two"), ("my-paper", "One")]
     assert kept_files() == ["my-paper.xml"] * 2
+
+
+def test_one_bad_file_in_an_archive_costs_only_itself(serve, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "two.zip", "w") as archive:
+        archive.writestr("bad.xml", "<article><front>")
+        archive.write(write_jats(tmp_path / "good.xml", DEPLETED), "good.xml")
+    reply = drop(serve(), "two.zip", path.read_bytes()).json()
+    assert [each["id"] for each in reply["articles"]] == ["good"]
+    assert [failure[:15] for failure in reply["failures"]] == ["two.zip/bad.xml"]
 
 
 @pytest.mark.parametrize(

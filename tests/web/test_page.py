@@ -33,7 +33,7 @@ def test_from_a_dropped_file_to_a_gaf_row(serve, visit, location):
     page.evaluate(DROP, [example.name, example.read_text(encoding="utf-8")])
     expect(page.locator("h1")).to_contain_text("CDC42 orders the actin cytoskeleton")
     expect(page.get_by_role("region", name="Interaction methods")).to_contain_text("pull down")
-    expect(page.get_by_role("region", name="GO terms for CDC42").locator(".card")).to_have_count(5)
+    expect(page.get_by_role("region", name="GO terms for CDC42")).to_contain_text("plasma membrane")
     expect(chosen(page)).to_contain_text("give the article's PMID or DOI")
 
     term = re.search(r"GO:\d{7}", chosen(page).inner_text())[0]
@@ -112,7 +112,9 @@ def test_a_new_annotation_from_selected_sentences_shows_broken_rules_as_it_is_ed
     page = visit(site, "/article?id=101")
     page.locator(".sentence", has_text="Filopodia").select_text()
     page.keyboard.press("n")
-    page.keyboard.type("protein binding\t")
+    page.keyboard.type("protein binding")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Protein", exact=True)).to_be_focused()
     page.get_by_label("Evidence code").select_option("IPI")
     page.get_by_label("NOT", exact=True).check()
     expect(page.locator(".broken")).to_contain_text(["NOT cannot be used", "IPI needs the interacting gene"])

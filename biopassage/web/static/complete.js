@@ -7,7 +7,13 @@ export const labelled = ({ name, id }) => `${name} (${id})`;
 
 /** `pick` puts a choice into the form. `taxon()` keeps proteins to a species, and `typed()` is the text to complete. */
 export function completing(input, vocabularies, pick, { taxon = () => "", typed = () => input.value } = {}) {
-  const list = h("ul.choices", { role: "listbox", id: `choices-${input.name}`, "aria-label": "Choices", hidden: true });
+  const list = h("ul.choices", {
+    role: "listbox",
+    id: `choices-${input.name}`,
+    "aria-label": "Choices",
+    tabindex: "-1",
+    hidden: true,
+  });
   let choices = [];
   let active = -1;
   let asked = 0;

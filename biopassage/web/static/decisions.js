@@ -20,12 +20,20 @@ export async function decisionsView(view) {
   );
   const kept = h("p.about", null, `Kept in ${view.status.decisions_file}`);
   view.title("Decisions");
-  fill(view.root, h("div.page", null, h("h1", null, "Decisions"), exports.element, h("div.tabs", null, tabs), list, kept));
+  fill(
+    view.root,
+    h("div.page", null, h("h1", null, "Decisions"), exports.element, h("div.tabs", null, tabs), list, kept),
+  );
 
   async function load() {
     const [{ total, cards }] = await Promise.all([get("/decisions", { show, offset }), exports.refresh()]);
     const heading = h("h2", null, total ? counted(total, "decision") : "None yet");
-    fill(list, heading, cards.map((card) => deck.element(card)), pager(view, total));
+    fill(
+      list,
+      heading,
+      cards.map((card) => deck.element(card)),
+      pager(view, total),
+    );
   }
 
   view.refresh = () => deck.keepingPlace(load);

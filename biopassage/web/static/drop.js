@@ -12,7 +12,12 @@ export function dropZone() {
   return h(
     "div.drop-zone",
     null,
-    h("p", null, h("b", null, "Drop a PDF or XML file"), " anywhere on this page to index it and review its suggestions."),
+    h(
+      "p",
+      null,
+      h("b", null, "Drop a PDF or XML file"),
+      " anywhere on this page to index it and review its suggestions.",
+    ),
     button("Choose files…", () => chooser.click()),
   );
 }
@@ -28,7 +33,9 @@ async function index(files) {
       articles.push(...dropped.articles);
       failures.push(...dropped.failures);
     } catch (error) {
-      failures.push(error instanceof DOMException ? `${file.name}: cannot be read; if it is a folder, drop its files` : error);
+      failures.push(
+        error instanceof DOMException ? `${file.name}: cannot be read; if it is a folder, drop its files` : error,
+      );
     }
   }
   if (failures.length) complain(...failures);

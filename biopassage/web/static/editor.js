@@ -1,10 +1,10 @@
 // Editing one annotation. The server tidies and checks it as the curator types, so no rule lives here.
 
 import { post } from "./api.js";
-import { isMethod, known, spoken } from "./card.js";
+import { isMethod, known } from "./card.js";
 import { decide } from "./changes.js";
-import { completing, labelled } from "./complete.js";
-import { button, field, fill, h, input, options, settled } from "./dom.js";
+import { button, fill, h, settled } from "./dom.js";
+import { editorForm, relationOptions, showRemarks } from "./editor-form.js";
 import { failure } from "./messages.js";
 
 const TYPED = ["term", "protein", "gene", "taxon", "relation", "evidence_code", "with_from", "reference", "note"];
@@ -20,7 +20,14 @@ export class Editor {
     Object.assign(this, { card, text, onEnd, quotes: card.annotation.quotes, revision: card.revision });
     this.list = h("ul.quotes");
     this.outcome = h("div", { "aria-live": "polite" });
-    this.element = this.#form(card, status);
+    this.element = editorForm(card, status, {
+      list: this.list,
+      outcome: this.outcome,
+      onSave: (event) => this.#save(event),
+      onKey: (event) => this.#onKey(event),
+      onChoose: () => text.focus(),
+      onCancel: () => this.cancel(),
+    });
     this.inputs = this.element.elements;
     const checkSoon = settled(() => this.#check(), 120);
     for (const type of ["input", "change"]) {
@@ -49,51 +56,6 @@ export class Editor {
     this.onEnd();
   }
 
-  #form({ annotation: made, species, relations = [] }, status) {
-    const term = input("term", made.term && labelled({ name: made.term_name, id: made.term }), "A GO term or a method");
-    const [protein, gene] = [input("protein", made.protein), input("gene", made.gene, "DATABASE:ID")];
-    const taxon = input("taxon", made.taxon, "Name or taxon id");
-    const partners = input("with_from", made.with_from.join(" | "), "Symbols or ids, split by |");
-    const pickGene = (choice) => ([protein.value, gene.value, taxon.value] = [choice.name, choice.id, choice.species]);
-    const pickPartner = (choice) => (partners.value = partners.value.replace(/[^|,\s][^|,]*$/, choice.id));
-    const inSpecies = { taxon: () => taxon.value };
-    const lastPartner = { ...inSpecies, typed: () => partners.value.split(/[|,]/).at(-1) };
-    const codes = Object.entries(status.evidence_codes).map(([code, meaning]) => [code, `${code} – ${meaning}`]);
-    const checked = (label, control) => field(label, control, h("div.remarks", { "aria-live": "polite" }));
-    const row = (...fields) => h("div.row", null, fields);
-    const negated = h("input", { type: "checkbox", name: "negated", checked: made.negated });
-    return h(
-      "form.editor",
-      { "aria-label": "Annotation", onsubmit: (event) => this.#save(event), onkeydown: (event) => this.#onKey(event) },
-      h("h2", null, made.term ? "Edit the annotation" : "New annotation"),
-      checked("Term", completing(term, ["go", "method"], (choice) => (term.value = labelled(choice)))),
-      row(
-        checked("Protein", completing(protein, ["protein"], pickGene, inSpecies)),
-        checked("Database id", gene),
-      ),
-      row(
-        checked("Species", completing(taxon, ["species"], (choice) => (taxon.value = choice.name))),
-        checked("Reference", input("reference", made.reference, "PMID or DOI")),
-      ),
-      row(checked("Relation", h("select", { name: "relation" }, relationOptions(relations, made.relation))), checked("NOT", negated)),
-      row(
-        checked("Evidence code", h("select", { name: "evidence_code" }, options([["", "Choose…"], ...codes], made.evidence_code))),
-        checked("With/from", completing(partners, ["protein"], pickPartner, lastPartner)),
-      ),
-      h(
-        "div.field.for-quotes",
-        null,
-        h("div.group-head", null, h("h3", null, "Sentences"), button("Choose by keyboard", () => this.text.focus(), { kind: "quiet" })),
-        this.list,
-        h("p.about", null, "Click sentences in the article to add or remove them. By keyboard: arrows, Space, then Enter."),
-        h("div.remarks", { "aria-live": "polite" }),
-      ),
-      field("Note", input("note", made.note)),
-      this.outcome,
-      h("div.actions", null, h("button.primary", null, "Save and accept"), button("Cancel", () => this.cancel())),
-    );
-  }
-
   get #annotation() {
     const typed = Object.fromEntries(TYPED.map((name) => [name, this.inputs[name].value]));
     const rest = { with_from: [typed.with_from], negated: this.inputs.negated.checked, quotes: this.quotes };
@@ -109,7 +71,12 @@ export class Editor {
   #showQuotes() {
     const item = (quote) => {
       const remove = () => this.#setQuotes(this.quotes.filter((each) => each !== quote));
-      return h("li", null, h("blockquote", null, quote.text), button("×", remove, { kind: "quiet", "aria-label": "Remove this quote" }));
+      return h(
+        "li",
+        null,
+        h("blockquote", null, quote.text),
+        button("×", remove, { kind: "quiet", "aria-label": "Remove this quote" }),
+      );
     };
     fill(this.list, this.quotes.map(item));
     this.text.choose(this.quotes, (sentence) => this.#setQuotes(this.text.toggled(this.quotes, sentence)));
@@ -124,14 +91,20 @@ export class Editor {
     if (relations.length) fill(this.inputs.relation, relationOptions(relations, annotation.relation));
     if (relations.length && !relations.includes(annotation.relation)) return this.#check();
     for (const name of ["gene", "taxon"]) {
-      if (!this.inputs[name].value && this.inputs[name] !== document.activeElement) this.inputs[name].value = annotation[name];
+      if (!this.inputs[name].value && this.inputs[name] !== document.activeElement)
+        this.inputs[name].value = annotation[name];
     }
     const hints = { taxon: card.species, with_from: annotation.with_from.join(" | "), gene: annotation.gene_name };
     for (const name of [...TYPED, "negated", "quotes"]) {
       const box = this.element.querySelector(`.for-${name}`);
       box.hidden = isMethod(annotation) && ONLY_FOR_GO.includes(name);
       const hint = hints[name] !== this.inputs[name]?.value && hints[name];
-      showRemarks(box, this.inputs[name], problems.filter((each) => each.field === name), hint);
+      showRemarks(
+        box,
+        this.inputs[name],
+        problems.filter((each) => each.field === name),
+        hint,
+      );
     }
     fill(this.outcome, card.known && known(card.known));
   }
@@ -158,18 +131,4 @@ export class Editor {
     }
     this.#saving = false;
   }
-}
-
-const relationOptions = (relations, chosen) => options(relations.map((each) => [each, spoken(each)]), chosen);
-
-function showRemarks(box, control, problems, hint) {
-  const remarks = box.querySelector(".remarks");
-  if (!remarks) return;
-  const lines = problems.map((each) => h(each.blocks ? "p.broken" : "p.about", null, each.message));
-  const shown = lines.length || !hint ? lines : [h("p.about", null, hint)];
-  // Left alone if the same, or a screen reader would say it again at every key.
-  if (remarks.textContent !== shown.map((line) => line.textContent).join("")) fill(remarks, shown);
-  if (!control) return;
-  control.ariaInvalid = String(problems.some((each) => each.blocks));
-  control.setAttribute("aria-describedby", (remarks.id = `remarks-${control.name}`));
 }

@@ -21,7 +21,8 @@ export function marked(points, marks, start = 0, end = points.length) {
 
 const ROLES = { protein: "Names the protein", term: "Matches the term", cue: "Typical of evidence" };
 
-export const explained = (why) => `${ROLES[why.kind]}: ${why.matched}${why.weight ? ` (${why.weight.toFixed(2)})` : ""}`;
+export const explained = (why) =>
+  `${ROLES[why.kind]}: ${why.matched}${why.weight ? ` (${why.weight.toFixed(2)})` : ""}`;
 
 /** The marks for why a card matched, those that lie within `quote`. */
 export function reasonsIn(card, quote) {

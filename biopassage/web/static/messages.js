@@ -1,6 +1,6 @@
 // What has just happened, shown at the foot of the window and read out by screen readers.
 
-import { button, capital, fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 
 const [status, alert] = ["status", "alert"].map((id) => document.getElementById(id));
 let timer;
@@ -20,4 +20,4 @@ export function complain(...problems) {
 
 export const calm = () => fill(alert);
 
-export const failure = (error) => h("p.notice.bad", { role: "alert" }, capital(error.message));
+export const failure = (error) => h("p.notice.bad", { role: "alert" }, error.message);

@@ -21,7 +21,10 @@ export function proteinPanel(proteins, chosen, choose) {
     event.preventDefault();
     if (box.value.trim()) choose(box.value.trim());
   };
-  const other = field("Another protein", completing(box, ["protein"], (gene) => choose(gene.name, gene.species)));
+  const other = field(
+    "Another protein",
+    completing(box, ["protein"], (gene) => choose(gene.name, gene.species)),
+  );
   const form = h("form", { onsubmit, hidden: Boolean(own) }, other);
   const showAll = () => {
     fill(chips, proteins.map(chip)).classList.add("all");
@@ -29,7 +32,11 @@ export function proteinPanel(proteins, chosen, choose) {
     box.focus();
   };
   const few = proteins.filter((each, place) => place < FEW || each === own);
-  const more = own && button(proteins.length > few.length ? `${proteins.length - few.length} more…` : "Other…", showAll, { kind: "chip" });
+  const more =
+    own &&
+    button(proteins.length > few.length ? `${proteins.length - few.length} more…` : "Other…", showAll, {
+      kind: "chip",
+    });
   const chips = h("div.chips", null, few.map(chip), more);
-  return [h("h2", null, "Proteins"), chips, form];
+  return [chips, form];
 }

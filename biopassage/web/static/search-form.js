@@ -40,7 +40,10 @@ export function searchForm({ parameters: given, status }) {
       "div.row",
       null,
       field("Section", h("select", { name: "section" }, options(sections, given.section))),
-      field("Species", completing(species, ["species"], (choice) => (species.value = choice.name))),
+      field(
+        "Species",
+        completing(species, ["species"], (choice) => (species.value = choice.name)),
+      ),
       field("Year", input("year", given.year, "Any, or 2015-2020")),
       h("button.primary", null, "Search"),
     ),

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { articleList } from "./articles.js";
 import { Deck } from "./deck.js";
-import { button, capital, counted, dotted, fill, h } from "./dom.js";
+import { button, counted, dotted, fill, h } from "./dom.js";
 import { dropZone } from "./drop.js";
 import { complain, failure } from "./messages.js";
 import { remember } from "./router.js";
@@ -22,7 +22,8 @@ export async function homeView(view) {
   const { cards } = await get("/decisions");
   const reviewed = new Map(cards.map(({ annotation }) => [annotation.article, annotation.title]));
   const recent = [...reviewed].slice(0, FEW).map(([id, title]) => ({ id, title }));
-  if (articles && articles <= FEW) page.append(h("h2", null, "Articles"), articleList((await get("/articles")).articles));
+  if (articles && articles <= FEW)
+    page.append(h("h2", null, "Articles"), articleList((await get("/articles")).articles));
   else if (recent.length) page.append(h("h2", null, "Recently reviewed"), articleList(recent));
 }
 
@@ -42,7 +43,7 @@ export async function searchView(view) {
     fill(
       results,
       h("h2", { "aria-live": "polite" }, summary),
-      notes.map((note) => h("p.notice", null, capital(note))),
+      notes.map((note) => h("p.notice", null, note)),
       cards.map((card) => deck.element(card)),
       cards.length === top && top < MOST_ROWS && button("Show more", more),
     );

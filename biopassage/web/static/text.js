@@ -28,7 +28,11 @@ export class ArticleText {
 
   /** False for a quote from an earlier version of the article that this one lacks. */
   holds({ paragraph, start, end, text }) {
-    return codePoints(this.paragraphs[paragraph]?.text ?? "").slice(start, end).join("") === text;
+    return (
+      codePoints(this.paragraphs[paragraph]?.text ?? "")
+        .slice(start, end)
+        .join("") === text
+    );
   }
 
   scrollTo(quote) {
@@ -43,10 +47,13 @@ export class ArticleText {
     const covers = (sentence) => {
       const part = range.cloneRange();
       if (range.comparePoint(sentence, 0) === 0) part.setStart(sentence, 0);
-      if (range.comparePoint(sentence, sentence.childNodes.length) === 0) part.setEnd(sentence, sentence.childNodes.length);
+      if (range.comparePoint(sentence, sentence.childNodes.length) === 0)
+        part.setEnd(sentence, sentence.childNodes.length);
       return String(part).trim();
     };
-    return this.#sentences.filter((each) => range.intersectsNode(each) && covers(each)).map((each) => this.#quote(each));
+    return this.#sentences
+      .filter((each) => range.intersectsNode(each) && covers(each))
+      .map((each) => this.#quote(each));
   }
 
   /** Make every sentence a checkbox, ticked if `quotes` touch it; with no `onToggle`, plain text again. */
@@ -82,10 +89,12 @@ export class ArticleText {
   }
 
   #sentencesOf(quotes) {
-    return quotes.filter((quote) => this.holds(quote)).flatMap((quote) => {
-      const sentences = [...this.blocks[quote.paragraph].querySelectorAll(".sentence")];
-      return sentences.filter((each) => touch(quote, this.#quote(each)));
-    });
+    return quotes
+      .filter((quote) => this.holds(quote))
+      .flatMap((quote) => {
+        const sentences = [...this.blocks[quote.paragraph].querySelectorAll(".sentence")];
+        return sentences.filter((each) => touch(quote, this.#quote(each)));
+      });
   }
 
   #quote(sentence) {
@@ -113,7 +122,10 @@ export class ArticleText {
     const nodes = sentences.map(([start, end]) => {
       const before = marked(points, marks, at, start);
       at = end;
-      return [before, h("span.sentence", { "data-place": `${number} ${start} ${end}` }, marked(points, marks, start, end))];
+      return [
+        before,
+        h("span.sentence", { "data-place": `${number} ${start} ${end}` }, marked(points, marks, start, end)),
+      ];
     });
     const captioned = element.matches(".caption, .table_caption") && label && !text.startsWith(label);
     return fill(element, captioned && h("b.label", null, `${label} `), nodes, marked(points, marks, at));
