@@ -20,6 +20,7 @@ _LABELS = tuple(
 )
 _ION = re.compile(r"[A-Z][a-z][2-4]\s?\+(?!/)")
 _CITED = re.compile(r" et al\b|(?: (?:and|&) [A-Z][a-z]+)?,? \(?(?:19|20)\d\d[a-z]?[;),]")
+_KIN = re.compile(r"[-‐‑ ](?:super|sub)?famil(?:y|ies)\b|[-‐‑]like\b")
 _TAGS = {"myc", "flag", "ha", "his", "gst", "mbp", "tap", "snap"}
 
 
@@ -44,6 +45,8 @@ class Judge:
         doubt = doubt_of(written, name.text, name.rank, self._usage)
         if doubt == Doubt.TOTAL or (len(written) <= 4 and text.endswith(_LABELS, 0, start)):
             return Doubt.TOTAL
+        if name.rank != Rank.TYPED and _KIN.match(text, end):
+            return Doubt.TOTAL  # "Rho-family GTPases" are not RHO
         if candidate.prefix and name.rank > Rank.NAME and name.text.isalpha() and name.text.islower():
             return Doubt.TOTAL  # mStrawberry
         if candidate.prefix and not self._usage.frequent.isdisjoint([written, candidate.prefix + written]):

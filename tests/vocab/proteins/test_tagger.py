@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from biopassage.vocab.proteins import proteins_named
+from biopassage.vocab.proteins import proteins_named, resolve_protein
 
 
 def tagged(model, article, number=0):
@@ -24,6 +24,13 @@ def test_prose_and_jargon_name_no_protein(model, about):
     text = "The white cat was set in PBS with Ca2+ and cAMP for 2 h at pH 7 (Fig. S6; Li et al.), as per step 1."
     for species in ("human", "Drosophila", "Arabidopsis"):
         assert tagged(model, about(species, text)) == []
+
+
+def test_a_family_is_not_the_gene_that_it_is_named_after(model, about):
+    article = about("human", "CDC42 is a Rho-family GTPase, unlike the TP53 family and BCL2-like proteins.")
+    assert tagged(model, article) == [("CDC42", "CDC42")]
+    assert not resolve_protein(model, "TP53").mentions(article)
+    assert resolve_protein(model, "RHOA", ["Rho"]).mentions(article)
 
 
 def test_a_protein_in_no_table_is_known_by_its_use(model, about):
