@@ -21,6 +21,7 @@ def _places(short: Shortlist) -> Features:
     own = near * ~reading.cites
     peaks = {
         "named": named * ~reading.methods,
+        "near": near * ~reading.denies,
         "title": reading.title,
         "abstract": reading.abstract,
         "summary named": reading.summary * named,
@@ -32,6 +33,7 @@ def _places(short: Shortlist) -> Features:
         "results": reading.results,
         "shows": reading.shows * near,
         "claims": reading.claims * own,
+        "denies": reading.denies,
         "cites": reading.cites,
         "introduction": reading.introduction,
         "discussion": reading.discussion * near,
@@ -43,6 +45,7 @@ def _places(short: Shortlist) -> Features:
     return {
         **{f"places {view}": amount for view, amount in zip(views, amounts, strict=True)},
         **{f"places best {view}": short.cover[:, peaks[view] > 0.55].max(axis=1, initial=0) for view in peaks},
+        "places nearest": (short.stated * own).max(axis=1),
         "places share named": with_protein,
         "places lift": np.log((with_protein + 0.02) / (named.mean() + 0.02)),
         "places share results": (short.stated @ reading.results + 0.25) / anywhere,
@@ -169,6 +172,7 @@ def _protein(short: Shortlist) -> Features:
     measures = {
         "sentences": np.log1p(named.sum()),
         "share": named.mean(),
+        "article length": np.log(len(named)),
         "title": named @ reading.title > 0,
         "abstract": np.log1p(named @ reading.abstract),
         "headline": np.log1p(named @ reading.headline),

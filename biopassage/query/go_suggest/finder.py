@@ -19,6 +19,12 @@ from biopassage.vocab.species import resolve_taxon
 
 TERMS_PER_ARTICLE = 5
 """In a summary of several articles."""
+_CHOICES = 2
+
+
+def _soundest(passages: list[Passage]) -> list[Passage]:
+    """The best passage, unless it denies, doubts or cites and the next does not."""
+    return sorted(passages, key=lambda passage: bool(passage.flags))[:1]
 
 
 class BestSuggestions(Finder):
@@ -50,10 +56,10 @@ class BestSuggestions(Finder):
         return self._rows(article, top, lambda evidence: self._plain(evidence) or self._best(evidence))
 
     def _best(self, evidence: Evidence) -> list[Passage]:
-        return evidence.passages(1, filters=self._filters)
+        return _soundest(evidence.passages(_CHOICES, filters=self._filters))
 
     def _plain(self, evidence: Evidence) -> list[Passage]:
-        return evidence.plain_passages(1, filters=self._filters)
+        return _soundest(evidence.plain_passages(_CHOICES, filters=self._filters))
 
     def _rows(
         self, article: AnalysedArticle, top: int | None, quote: Callable[[Evidence], list[Passage]]

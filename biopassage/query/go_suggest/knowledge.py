@@ -84,7 +84,7 @@ class Knowledge:
 
     def others(self, pmid: int) -> Values:
         """1 for every paper but this one."""
-        return (self._stored.pmids != pmid).astype(float)
+        return np.where(self._stored.pmids == pmid, 0.0, 1.0)
 
     def votes(self, papers: Values) -> Values:
         """For each term, the summed weights of the papers that have it."""
@@ -105,7 +105,7 @@ class Knowledge:
         return self._nearness[taxon][self._paper_species]
 
     def of_species(self, taxon: int | None) -> Values:
-        return (self._stored.paper_taxa == (taxon or -1)).astype(float)
+        return np.where(self._stored.paper_taxa == (taxon or -1), 1.0, 0.0)
 
     def namesakes(self, symbols: Iterable[str]) -> Numbers:
         """The genes of any species that have one of these symbols."""
@@ -126,7 +126,7 @@ class Knowledge:
         return range(bisect_left(symbols, first), bisect_left(symbols, stop))
 
     def in_species(self, genes: Numbers, taxon: int | None) -> Numbers:
-        return genes[self._stored.gene_taxa[genes] == (taxon or -1)]
+        return np.compress(self._stored.gene_taxa[genes] == (taxon or -1), genes)
 
     def gene_terms(self, genes: Numbers, others: Values) -> Values:
         """For each term, how many papers gave it to these genes."""
@@ -147,7 +147,8 @@ class Knowledge:
         """For each term, how often it shares a paper with these weighted terms, as a share of their papers."""
         weights = np.append(terms / (self.frequencies(others) + 3), 0)
         papers = self._paper_terms.sums(weights) * others
-        return np.maximum(self.votes(papers) - weights[:-1] * self.frequencies(others), 0)
+        shared: Values = self.votes(papers) - weights[:-1] * self.frequencies(others)
+        return shared.clip(0)
 
 
 def _best(values: Values, count: int) -> Values:

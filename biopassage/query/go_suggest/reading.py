@@ -22,6 +22,12 @@ LONGEST_SENTENCE = 60
 MOST_SENTENCES = 3000
 
 _CITES = re.compile(r"et al|\[\d|\(\d+(?:[,–-] ?\d+)*\)|(?:19|20)\d\d[a-z]?[);,]|previous")
+_DENIES = re.compile(
+    r"(?:not|never) (?:\w+ly |be )?"
+    r"(?:detect|found|seen|observed|present|(?:co-?)?locali|required|needed|involved|essential)"
+    r"|excluded from|dispensable"
+)
+_CONTRASTS = frozenset({"but", "wherea", "while", "although"})
 _SUMS_UP = frozenset({"we", "our", "togeth", "here", "thu", "therefor"})
 _SHOWS = frozenset({"fig", "figur", "tabl"})
 
@@ -52,6 +58,10 @@ class Reading:
         self._find_parts(places)
         self.claims = np.array([not _SUMS_UP.isdisjoint(each) for each in stems])
         self.shows = self.caption | np.array([not _SHOWS.isdisjoint(each) for each in stems])
+        denials = (bool(_DENIES.search(each.text, *each.sentences[number])) for each, number in places)
+        self.denies = np.array(
+            [denial and _CONTRASTS.isdisjoint(each) for denial, each in zip(denials, stems, strict=True)]
+        )
         sentences = [roots(each)[:LONGEST_SENTENCE] for each in stems]
         cued = [[not cues.isdisjoint(each) for each in sentences] for cues in map(cue_roots, Frame)]
         self.cues = np.array(cued, np.float32)

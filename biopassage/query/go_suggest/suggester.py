@@ -6,7 +6,7 @@ import numpy as np
 
 from biopassage.model.folders import Model
 from biopassage.model.parts import Part, open_part
-from biopassage.model.predictors import Calibration, Linear, Trees, sigmoid
+from biopassage.model.predictors import Linear, Trees, sigmoid
 from biopassage.query.go_suggest.case import Case
 from biopassage.query.go_suggest.choosing import choose
 from biopassage.query.go_suggest.features import term_features
@@ -22,31 +22,12 @@ from biopassage.vocab.proteins import Protein
 
 PART, FORMAT = "go-suggest.sqlite", 1
 FIRST_OPINION = "abstracts margin"
-LEAST_COVER = 0.3
-"""A term is offered only if a sentence at or near a mention of the protein has this much of one of its names."""
-_ABSTRACT, _FULL_TEXT = 15, 120
-"""In sentences. Between these lengths, the say passes from the scorer for abstracts to that for full texts."""
+LEAST_COVER = 0.5
+"""A term is offered only if a sentence at or near a mention of the protein has this much of one of its names,
+and does not deny it."""
 
 
-class Scorer(NamedTuple):
-    """The two err differently, and their mean is better than either."""
-
-    linear: Linear
-    trees: Trees
-
-    def margins(self, features: Values) -> Values:
-        return (self.linear.margins(features) + self.trees.margins(features)) / 2
-
-    def save(self, part: Part, name: str) -> None:
-        self.linear.save(part, name)
-        self.trees.save(part, f"{name} trees")
-
-    @classmethod
-    def load(cls, part: Part, name: str) -> "Scorer":
-        return cls(Linear.load(part, name), Trees.load(part, f"{name} trees"))
-
-
-def full_features(short: Shortlist, for_abstracts: Scorer, quotable: Quotable) -> Features:
+def full_features(short: Shortlist, for_abstracts: Trees, quotable: Quotable) -> Features:
     features = term_features(short)
     margins = for_abstracts.margins(matrix(features))
     return features | {FIRST_OPINION: margins} | rival_features(short, margins) | quotable.features(short)
@@ -60,8 +41,8 @@ class Suggestion(NamedTuple):
 
 def suggestions(short: Shortlist, chances: Values) -> list[Suggestion]:
     """The likeliest first."""
-    table = short.case.table
-    supported = short.cover[:, short.case.near > 0].max(axis=1, initial=0) >= LEAST_COVER
+    case, table = short.case, short.case.table
+    supported = short.cover[:, (case.near > 0) & ~case.reading.denies].max(axis=1, initial=0) >= LEAST_COVER
     offered = choose(table, short.terms, chances, supported)
     order = np.argsort(-chances, kind="stable")
     return [Suggestion(table.id(short.terms[at]), float(chances[at]), bool(offered[at])) for at in order]
@@ -69,33 +50,29 @@ def suggestions(short: Shortlist, chances: Values) -> list[Suggestion]:
 
 class Learned(NamedTuple):
     sifter: Linear
-    for_abstracts: Scorer
+    for_abstracts: Trees
     quotable: Quotable
-    for_full_texts: Scorer
-    calibration: Calibration
+    for_full_texts: Trees
 
     def chances(self, short: Shortlist) -> Values:
         features = full_features(short, self.for_abstracts, self.quotable)
-        full = self.calibration.probabilities(self.for_full_texts.margins(matrix(features)))
-        say = np.interp(len(short.case.reading), [_ABSTRACT, _FULL_TEXT], [0, 1])
-        chances: Values = say * full + (1 - say) * sigmoid(features[FIRST_OPINION])
-        return chances
+        if short.case.reading.summary.all():
+            return sigmoid(features[FIRST_OPINION])
+        return sigmoid(self.for_full_texts.margins(matrix(features)))
 
     def save(self, part: Part) -> None:
         self.sifter.save(part, "sifter")
         self.for_abstracts.save(part, "abstracts")
         self.quotable.model.save(part, "quotable")
         self.for_full_texts.save(part, "full texts")
-        part.put_value("calibration", self.calibration)
 
     @classmethod
     def load(cls, part: Part) -> "Learned":
         return cls(
             Linear.load(part, "sifter"),
-            Scorer.load(part, "abstracts"),
+            Trees.load(part, "abstracts"),
             Quotable(Linear.load(part, "quotable")),
-            Scorer.load(part, "full texts"),
-            part.value("calibration", Calibration),
+            Trees.load(part, "full texts"),
         )
 
 

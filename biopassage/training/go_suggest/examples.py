@@ -1,18 +1,22 @@
 """The cases that the suggester learns from: each gene of the gold, and a gene from each of some abstracts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from biopassage.errors import UsageError
+from biopassage.model.folders import Model
 from biopassage.query.go_suggest.case import Case
 from biopassage.query.go_suggest.knowledge import Knowledge
 from biopassage.query.go_suggest.ragged import Numbers
 from biopassage.query.go_suggest.reading import Reading
 from biopassage.text.analysed import AnalysedArticle
 from biopassage.training.go_data import GoData
-from biopassage.training.go_gold import GoldAnnotation
+from biopassage.training.go_gold import GoldAnnotation, GoldArticle
 from biopassage.vocab.proteins import resolve_protein
 
 ABSTRACTS_PER_SPECIES = 400
@@ -32,18 +36,34 @@ class Example(NamedTuple):
         return self.case.reading.article.article.id
 
 
-def gold_examples(data: GoData, knowledge: Knowledge) -> Iterator[Example]:
+def gold_examples(model: Model, gold: Iterable[GoldArticle], knowledge: Knowledge) -> Iterator[Example]:
     """Genes are looked for as a query would look for them; those that it would not find are left out."""
-    for each in data.gold:
+    for each in gold:
         article = AnalysedArticle(each.article)
         reading = None
         for gene, terms in each.terms().items():
-            exact = resolve_protein(data.model, gene.names[0], gene.names[1:])
+            exact = resolve_protein(model, gene.names[0], gene.names[1:])
             protein = exact if exact.mentions(article) else exact.approximated()
             if protein and protein.mentions(article):
                 reading = reading or Reading(article, knowledge.table)
                 annotations = tuple(annotation for annotation in each.annotations if annotation.gene == gene)
                 yield Example(Case(knowledge, reading, protein), knowledge.table.numbers(sorted(terms)), annotations)
+
+
+def condensed(gold: GoldArticle) -> GoldArticle:
+    """As a brief report: its abstract, a paragraph of evidence for each of a few annotations, and as many others.
+
+    The gold is all long articles. Without these, a term would have to be stated many times to count.
+    """
+    random, paragraphs = Random(gold.id), gold.article.paragraphs
+    quoted = sorted({each.paragraph for each in gold.annotations})
+    kept = set(random.sample(quoted, min(len(quoted), random.randint(2, 5))))
+    prose = [number for number, each in enumerate(paragraphs) if each.kind in ("body", "caption")]
+    kept.update(random.sample(prose, min(len(prose), len(kept))))
+    kept.update(number for number, each in enumerate(paragraphs) if each.kind in ("title", "abstract"))
+    cut = [each if number in kept else replace(each, sentences=()) for number, each in enumerate(paragraphs)]
+    annotations = tuple(each for each in gold.annotations if each.paragraph in kept)
+    return GoldArticle(replace(gold.article, paragraphs=cut), annotations, gold.taxon)
 
 
 def abstract_examples(data: GoData, knowledge: Knowledge) -> Iterator[Example]:
