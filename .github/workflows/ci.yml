@@ -49,4 +49,4 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: python run.py test -q
+      - run: .ci/run

@@ -145,7 +145,7 @@ def obo_graph(terms):
 def test_ontobio_finds_no_fault_in_any_relation_or_evidence_code(corpus, tmp_path):
     python = os.environ.get("BIOPASSAGE_ONTOBIO_PYTHON")
     if not (python or find_spec("ontobio") or os.environ.get("CI")):
-        pytest.skip("needs the ontobio extra; BIOPASSAGE_ONTOBIO_PYTHON may name another environment that has it")
+        pytest.skip("needs ontobio; BIOPASSAGE_ONTOBIO_PYTHON may name another environment that has it")
     review, terms = corpus.review(tmp_path / "decisions"), [ACTIN, ARP23, BINDING, GTPASE, MEMBRANE]
     for term in (ACTIN, ARP23, GTPASE, MEMBRANE):
         for relation in review.check(annotation(term=term)).relations:
