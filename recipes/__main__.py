@@ -7,7 +7,17 @@ from pathlib import Path
 from biopassage.model.folders import BUNDLED
 
 # In order: later parts are learned with the earlier ones.
-PARTS = ["ontologies", "mesh", "genes", "methods_paper", "methods_best", "go_paper", "go_evidence", "go_suggest"]
+PARTS = [
+    "ontologies",
+    "mesh",
+    "genes",
+    "word_vectors",
+    "methods_paper",
+    "methods_best",
+    "go_paper",
+    "go_evidence",
+    "go_suggest",
+]
 
 parser = argparse.ArgumentParser(prog="python -m recipes", description=__doc__)
 parser.add_argument("data", type=Path, help="the folder of public data")
