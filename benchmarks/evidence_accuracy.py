@@ -2,7 +2,7 @@
 
     python benchmarks/evidence_accuracy.py DATA
 
-Features and settings were chosen on four fifths of the articles. The last row scores the other fifth.
+Features and settings were chosen on four fifths of the articles. The table's last row scores the other fifth.
 """
 
 import argparse
@@ -28,13 +28,12 @@ from biopassage.vocab.word_vectors import WordVectors
 
 ABLATIONS = {
     "the protein": "^protein",
-    "the term's wording": "^(names|vectors|ontology|feedback|context)|the term|the topic",
+    "the term's wording": "^(names|vectors|ontology|context)|the term|the topic",
     "assay words by kind of term": "^assay",
     "other cue words": "^cues",
     "section, kind and position": "^place",
     "neighbours, headings and figures": "^context|in heading|in figure",
     "definition and descendants' words": "^ontology",
-    "feedback from the article": "^feedback",
 }
 """Each with a pattern for the names of the features that go."""
 
@@ -53,9 +52,24 @@ def rows_of(ranking, case):
         yield Passage(paragraph=paragraph.number, start=spans[0][0], end=spans[-1][1], score=0)
 
 
+def causes_of_miss(ranking, gold, example):
+    layout, first = example.case.layout, next(rows_of(ranking, example.case)).paragraph
+    right = layout.highest(example.quoted)
+    if right[layout.places[first]]:
+        return {}
+    return {
+        "miss: the first row's paragraph holds another annotation": any(a.paragraph == first for a in gold.annotations),
+        "miss: the evidence is outside the text of the results": not layout.is_result[right].any(),
+        "miss: the evidence does not name the protein": not layout.sums(example.case.reading.named)[right].any(),
+    }
+
+
 def counts_of(ranking, gold, examples):
     cases = {gold.query(each.annotations[0].gene, each.case.wording.term.id): each.case for each in examples}
-    return evidence_counts(gold, lambda query, _: rows_of(ranking, cases[query]) if query in cases else ())
+    counts = evidence_counts(gold, lambda query, _: rows_of(ranking, cases[query]) if query in cases else ())
+    for example in examples:
+        counts.update(cause for cause, holds in causes_of_miss(ranking, gold, example).items() if holds)
+    return counts
 
 
 def scored(articles, training, tested, left_out="^$"):
@@ -93,7 +107,7 @@ def main():
 
     articles = read_with(WordVectors)
     print(f"| | queries | {' | '.join(EVIDENCE_MEASURES)} |")
-    show("all features", cross_validated(articles, articles))
+    show("all features", whole := cross_validated(articles, articles))
     for name, pattern in ABLATIONS.items():
         show(f"without {name}", cross_validated(articles, articles, pattern))
     show("without word vectors", cross_validated(read_with(NoVectors), articles))
@@ -103,6 +117,10 @@ def main():
     aside, seen = ids[: len(ids) // 5], ids[len(ids) // 5 :]
     show(f"the {len(seen)} articles that guided the design", cross_validated(articles, seen))
     show(f"the {len(aside)} set aside", scored(articles, seen, aside))
+    total = sum(whole, Counter())
+    print(f"\n{total['queries'] - total['hit@1']} first rows miss")
+    for name in sorted(name for name in total if name.startswith("miss")):
+        print(total[name], name)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from biopassage.text.analysed import AnalysedArticle
 
 _KEPT = 120
 _BATCH = 40
-_POOLED = 300
+_POOLED = 200
 """How many of the best candidates are read, where an article may have several that count."""
 
 

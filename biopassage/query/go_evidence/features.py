@@ -90,28 +90,10 @@ def term_features(layout: Layout, match: Match, kind: str, mentions: Array, gene
     paragraphs |= {
         "protein: with the term": layout.highest(fit * (mentions > 0)),
         "protein: on the topic": topic * (layout.sums(mentions) > 0),
-        "context: term at the end": fit[layout.firsts + layout.sizes - 1],
-        **_context(layout, topic),
+        "context: heading": topic[layout.heading_of],
+        "context: figure": layout.linked(topic),
+        "context: among results": relative(topic * layout.is_result),
     }
     for found, own in zip((sentences, paragraphs), general, strict=True):
         found |= {f"assay: {cue} for a {kind}": own[f"cues: {cue}"] for cue in ASSAYS}
     return Features(sentences, paragraphs)
-
-
-def _context(layout: Layout, topic: Array) -> dict[str, Array]:
-    """From how far each paragraph is on the term's topic, how far those around it are."""
-    body = np.flatnonzero(layout.is_body)
-    together = layout.heading_of[body[1:]] == layout.heading_of[body[:-1]]
-    before, after = np.zeros((2, len(topic)))
-    before[body[1:]], after[body[:-1]] = topic[body[:-1]] * together, topic[body[1:]] * together
-    among_results = relative(topic * layout.is_result)
-    section = np.bincount(layout.heading_of, topic) / np.maximum(np.bincount(layout.heading_of), 1)
-    return {
-        "context: heading": topic[layout.heading_of],
-        "context: figure": layout.linked(topic),
-        "context: paragraph before": before,
-        "context: paragraph after": after,
-        "context: section": section[layout.heading_of],
-        "context: among results": among_results,
-        "context: earlier results": np.maximum.accumulate(np.append(0, among_results[:-1])) * layout.is_result,
-    }

@@ -36,7 +36,6 @@ class Match:
         blend = found["names: any, loosely"] + found["names: own, loosely"] + 2 * found["vectors: all"]
         self.standard_scores = (blend - blend.mean()) / (blend.std() + _TINY)
         """One measure for each sentence, in standard deviations."""
-        self._feed_back()
 
     def _likeness(self) -> tuple[Array, Array]:
         layout, stems = self._layout, list(self._wording.stems)
@@ -94,11 +93,11 @@ class Match:
 
     def _has_pair(self) -> Array:
         layout = self._layout
-        numbers, size = layout.numbers, len(layout.stems)
-        wanted = [numbers[a] * size + numbers[b] for a, b in self._wording.pairs if a in numbers and b in numbers]
-        found = np.zeros(layout.by_sentence.size)
-        if wanted:
-            found[layout.sentence_of[1:][np.isin(layout.tokens[:-1] * size + layout.tokens[1:], wanted)]] = 1
+        numbers, found = layout.numbers, np.zeros(layout.by_sentence.size)
+        for first, second in self._wording.pairs:
+            if first in numbers and second in numbers:
+                before = np.flatnonzero(layout.tokens[:-1] == numbers[first])
+                found[layout.sentence_of[before[layout.tokens[before + 1] == numbers[second]] + 1]] = 1
         return found
 
     def _match_sources(self) -> None:
@@ -111,15 +110,6 @@ class Match:
         self._add_words("vectors: near words", np.maximum(self.cosines - 0.2, 0) ** 2 * layout.rarity)
         for source in ("definition", "descendants"):
             self._add_words(f"ontology: {source}", layout.spread(wording.sources[source]) * layout.rarity)
-
-    def _feed_back(self) -> None:
-        """The words that keep company with the term in this article stand for it too."""
-        bags = self._layout.by_sentence
-        attention = np.exp(1.5 * (self.standard_scores - self.standard_scores.max()))
-        near = np.bincount(bags.stems, (attention / attention.sum())[bags.owners], len(self._layout.stems))
-        anywhere = np.bincount(bags.stems, minlength=len(near)) / bags.size
-        gain = np.maximum(near * np.log((near + 0.01) / (anywhere + 0.01)), 0)
-        self._add_words("feedback: words", np.sqrt(gain) * self._layout.weights)
 
     def _add_words(self, name: str, weights: Array) -> None:
         layout = self._layout

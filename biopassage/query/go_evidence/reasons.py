@@ -14,7 +14,7 @@ from biopassage.query.go_evidence.reading import Case
 from biopassage.query.go_evidence.weights import Ranking
 from biopassage.query.rows import Reason
 
-_TERM_GROUPS = ("names:", "vectors:", "ontology:", "feedback:")
+_TERM_GROUPS = ("names:", "vectors:", "ontology:")
 _LEAST_WEIGHT = 0.05
 _LEAST_LIKENESS = 0.5
 _LARGE_PART, _SMALL_PART = 0.3, 0.18
