@@ -39,13 +39,9 @@ def server():
     if url := os.environ.get("BIOPASSAGE_TEST_SERVER"):
         yield url.rstrip("/")
         return
-    try:
-        node = Node()
-    except Exception as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(f"cannot install OpenSearch from conda-forge ({error}); set BIOPASSAGE_TEST_SERVER")
-    with node:
+    if os.name != "posix":
+        pytest.skip("starts a server only on Linux and macOS; set BIOPASSAGE_TEST_SERVER")
+    with Node() as node:
         node.wait()
         yield node.url
 

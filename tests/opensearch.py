@@ -1,6 +1,5 @@
 """A real OpenSearch node on loopback, installed from conda-forge with its own Java."""
 
-import asyncio
 import json
 import os
 import shutil
@@ -11,8 +10,9 @@ import time
 import urllib.request
 from pathlib import Path
 
+from tests.conda_forge import AS_ROOT, installed
+
 VERSION = os.environ.get("BIOPASSAGE_TEST_OPENSEARCH", "3.5")
-_AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -33,31 +33,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _installation():
-    import platformdirs
-    import rattler
-
-    # OpenSearch refuses root, so root runs it as nobody, who cannot read root's home.
-    cache = Path("/var/cache") if _AS_ROOT else platformdirs.user_cache_path()
-    prefix = cache / "biopassage-tests" / f"opensearch-{VERSION}"
-    plugins = prefix / "libexec" / "opensearch" / "plugins"  # it needs the folder, which also marks a whole install
-
-    async def install():
-        here = rattler.VirtualPackage.detect()
-        packages = await rattler.solve(["conda-forge"], [f"opensearch={VERSION}"], virtual_packages=here)
-        await rattler.install(packages, prefix, show_progress=False)
-
-    if not plugins.exists():
-        asyncio.run(install())
-        plugins.mkdir()
-    return prefix
-
-
 class Node:
     """Use it as a context manager. `settings` go into opensearch.yml."""
 
     def __init__(self, heap="1g", **settings):
-        self._prefix = _installation()
+        self._prefix = installed("opensearch", VERSION)
+        (self._prefix / "libexec" / "opensearch" / "plugins").mkdir(exist_ok=True)  # it will not start without
         self._folder = Path(tempfile.mkdtemp(prefix="biopassage-node-"))
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
@@ -77,7 +58,7 @@ class Node:
         options = (config / "jvm.options").read_text().splitlines()
         kept = [line for line in options if "logs/" not in line and not line.startswith(("-Xms", "-Xmx"))]
         (config / "jvm.options").write_text("\n".join([*kept, f"-Xms{heap}", f"-Xmx{heap}"]))
-        if _AS_ROOT:
+        if AS_ROOT:
             for path in [self._folder, *self._folder.rglob("*")]:
                 shutil.chown(path, "nobody")
 
@@ -104,7 +85,7 @@ class Node:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                user="nobody" if _AS_ROOT else None,
+                user="nobody" if AS_ROOT else None,
             )
 
     def wait(self):
