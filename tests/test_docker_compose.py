@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conda_forge import installed
 from tests.engines.proxy import proxied
 
 FILE = Path(__file__).parents[1] / "docker-compose.yml"
@@ -17,12 +18,10 @@ PASSWORD = "a \"b' c;d"
 
 
 def compose(password):
-    command = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(command[0]):
-        pytest.skip("needs Docker Compose")
+    program = installed("docker-compose", "5") / "bin" / "docker-compose"
     arguments = ["--env-file", os.devnull, "-f", FILE, "config", "--format", "json"]
     environment = os.environ | {"BIOPASSAGE_PASSWORD": password}
-    return subprocess.run([*command, *arguments], env=environment, capture_output=True, text=True)
+    return subprocess.run([program, *arguments], env=environment, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")

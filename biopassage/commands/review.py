@@ -26,7 +26,7 @@ def serve(
     gaf: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Mark what this GAF file already annotates; repeatable.")
     ] = None,
-    browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     model: ModelFolder = None,
     genes: Genes = None,
 ) -> None:
@@ -49,7 +49,7 @@ def serve(
         tell(f"Index: {corpus.engine.location}")
         tell(f"Decisions: {review.decisions.path}")
         typer.echo(f"The review page is at {server.url} (Ctrl+C stops it)")
-        if browser and sys.stdout.isatty() and _has_screen():
+        if not no_browser and sys.stdout.isatty() and _has_screen():
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run(app)
