@@ -4,6 +4,7 @@ import numpy as np
 
 from biopassage.query.go_suggest.frames import Frame
 from biopassage.query.go_suggest.ragged import Features, Values
+from biopassage.query.go_suggest.reading import Reading
 from biopassage.query.go_suggest.shortlist import Shortlist, sharpened
 from biopassage.vocab.word_vectors import unit
 
@@ -166,15 +167,18 @@ def _term(short: Shortlist) -> Features:
     }
 
 
-def _protein(short: Shortlist) -> Features:
-    """How far the article is about the protein."""
-    reading, named = short.case.reading, short.case.named
-    measures = {
+def prominence(reading: Reading, named: Values) -> dict[str, float]:
+    """How far the article is about the protein that these sentences name."""
+    return {
         "sentences": np.log1p(named.sum()),
         "share": named.mean(),
         "article length": np.log(len(named)),
-        "title": named @ reading.title > 0,
+        "title": float(named @ reading.title > 0),
         "abstract": np.log1p(named @ reading.abstract),
         "headline": np.log1p(named @ reading.headline),
     }
+
+
+def _protein(short: Shortlist) -> Features:
+    measures = prominence(short.case.reading, short.case.named)
     return {f"protein {name}": np.full(len(short.terms), value) for name, value in measures.items()}

@@ -53,7 +53,7 @@ class BestSuggestions(Finder):
         return self._rows(article, top, self._best)
 
     def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterator[Passage]:
-        return self._rows(article, top, lambda evidence: self._plain(evidence) or self._best(evidence))
+        return self._rows(article, top, lambda evidence: self._plain(evidence) or self._best(evidence), many=True)
 
     def _best(self, evidence: Evidence) -> list[Passage]:
         return _soundest(evidence.passages(_CHOICES, filters=self._filters))
@@ -62,16 +62,26 @@ class BestSuggestions(Finder):
         return _soundest(evidence.plain_passages(_CHOICES, filters=self._filters))
 
     def _rows(
-        self, article: AnalysedArticle, top: int | None, quote: Callable[[Evidence], list[Passage]]
+        self, article: AnalysedArticle, top: int | None, quote: Callable[[Evidence], list[Passage]], many: bool = False
     ) -> Iterator[Passage]:
+        """An article that the user picked is taken to study the protein; in one of `many` it may be a marker."""
         if not self._protein.mentions(article):
             return
-        ranked = self._model.load(Suggester).suggest(article, self._protein, self._taxon, top or 0)
-        if wanted := ranked[:top] if top else [each for each in ranked if each.offered]:
+        suggester = self._model.load(Suggester)
+        case = suggester.case(article, self._protein, self._taxon)
+        studied = suggester.chance_studied(case) if many else 1
+        if not top and studied < FLOOR:
+            return
+        ranked = suggester.suggest(case, top or 0)
+        if (
+            wanted := ranked[:top]
+            if top
+            else [each for each in ranked if each.offered and each.chance * studied >= FLOOR]
+        ):
             read = self._model.load(EvidenceRanker).read(article, self._protein)
             for each in wanted:
                 for passage in quote(read.evidence(each.term)):
-                    yield replace(passage, score=float(f"{each.chance:.4g}"))
+                    yield replace(passage, score=float(f"{each.chance * studied:.4g}"))
 
 
 class ProteinSummary(BestSuggestions):
@@ -82,4 +92,4 @@ class ProteinSummary(BestSuggestions):
 
     def passages_among_many(self, article: AnalysedArticle, top: int | None) -> Iterator[Passage]:
         """Only passages that themselves name the protein and the term, since each is read without its article."""
-        return islice(self._rows(article, top, self._plain), TERMS_PER_ARTICLE)
+        return islice(self._rows(article, top, self._plain, many=True), TERMS_PER_ARTICLE)

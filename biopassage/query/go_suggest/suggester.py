@@ -9,7 +9,7 @@ from biopassage.model.parts import Part, open_part
 from biopassage.model.predictors import Linear, Trees, sigmoid
 from biopassage.query.go_suggest.case import Case
 from biopassage.query.go_suggest.choosing import choose
-from biopassage.query.go_suggest.features import term_features
+from biopassage.query.go_suggest.features import prominence, term_features
 from biopassage.query.go_suggest.knowledge import Annotations, Knowledge
 from biopassage.query.go_suggest.quotable import Quotable
 from biopassage.query.go_suggest.ragged import Features, Values, matrix
@@ -53,6 +53,8 @@ class Learned(NamedTuple):
     for_abstracts: Trees
     quotable: Quotable
     for_full_texts: Trees
+    studied: Linear
+    """Whether an article gives a protein any annotation. The other scorers take it that it does."""
 
     def chances(self, short: Shortlist) -> Values:
         features = full_features(short, self.for_abstracts, self.quotable)
@@ -65,6 +67,7 @@ class Learned(NamedTuple):
         self.for_abstracts.save(part, "abstracts")
         self.quotable.model.save(part, "quotable")
         self.for_full_texts.save(part, "full texts")
+        self.studied.save(part, "studied")
 
     @classmethod
     def load(cls, part: Part) -> "Learned":
@@ -73,6 +76,7 @@ class Learned(NamedTuple):
             Trees.load(part, "abstracts"),
             Quotable(Linear.load(part, "quotable")),
             Trees.load(part, "full texts"),
+            Linear.load(part, "studied"),
         )
 
 
@@ -85,10 +89,16 @@ class Suggester:
         self._learned = Learned.load(part)
         part.db.close()
 
-    def suggest(
-        self, article: AnalysedArticle, protein: Protein, taxon: int | None, fewest: int = 0
-    ) -> list[Suggestion]:
-        """Every shortlisted term, and at least `fewest`. The article must mention the protein."""
-        case = Case(self._knowledge, Reading(article, self._knowledge.table), protein, taxon)
+    def case(self, article: AnalysedArticle, protein: Protein, taxon: int | None = None) -> Case:
+        """The article must mention the protein."""
+        return Case(self._knowledge, Reading(article, self._knowledge.table), protein, taxon)
+
+    def suggest(self, case: Case, fewest: int = 0) -> list[Suggestion]:
+        """Every shortlisted term, and at least `fewest`."""
         short = Shortlist(case, self._learned.sifter, max(fewest, SIZE))
         return suggestions(short, self._learned.chances(short))
+
+    def chance_studied(self, case: Case) -> float:
+        if case.reading.summary.all():
+            return 1.0  # what an abstract names, it is about
+        return float(sigmoid(self._learned.studied.margins(list(prominence(case.reading, case.named).values()))))

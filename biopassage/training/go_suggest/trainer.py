@@ -21,6 +21,7 @@ from biopassage.training.fitting import fit_linear, fit_trees
 from biopassage.training.folds import split_into_folds
 from biopassage.training.go_data import GoData
 from biopassage.training.go_suggest.annotations import gather_annotations
+from biopassage.training.go_suggest.bystanders import fit_studied
 from biopassage.training.go_suggest.examples import Example, abstract_examples, condensed, gold_examples
 from biopassage.training.go_suggest.quotable import fit_quotable, quoted_sentences
 
@@ -77,7 +78,7 @@ def learn(data: GoData, knowledge: Knowledge, progress: Progress = SILENT) -> tu
         features = matrix(full_features(short, for_abstracts, unseen.get(example.article, quotable)))
         samples.append(Sample(example.article, features, np.isin(short.terms, example.terms)))
         progress.advance()
-    return Learned(sifter, for_abstracts, quotable, fit_scorer(samples)), samples
+    return Learned(sifter, for_abstracts, quotable, fit_scorer(samples), fit_studied(data.model, gold)), samples
 
 
 def _fit_sifter(examples: Sequence[Example]) -> Linear:

@@ -112,6 +112,15 @@ def test_a_summary_groups_by_term_and_no_article_floods_it():
     assert all("Zorp1" in row.text for row in rows)
 
 
+def test_among_many_articles_a_mere_marker_counts_for_little():
+    others = ["Quib2 was seen in the nucleus of every cell (Figure 1)."] * 30
+    aside = article("aside", *others, "Mitochondria were stained with the marker Zorp1 (Figure 2).")
+    alone = {row.term: row.score for row in ask([aside], top=20)}
+    among = {row.term: row.score for row in ask([aside, article("other", "Nothing.")], top=20)}
+    assert among[MITOCHONDRION] < alone[MITOCHONDRION] / 4
+    assert {row.article for row in ask([aside, LOCATED])} == {"located"}
+
+
 def test_an_index_reads_the_articles_most_about_the_protein_and_says_so(index_articles):
     class Bounded(BestSuggestions):
         reranked_articles = 1

@@ -50,7 +50,8 @@ def folder(data, tmp_path_factory):
 
 def ranked(folder, text):
     model, read = Model(folder), AnalysedArticle(article("new", paragraph(text, "abstract", "abstract")))
-    return [each.term for each in model.load(Suggester).suggest(read, resolve_protein(model, "Wug3"), None)]
+    suggester = model.load(Suggester)
+    return [each.term for each in suggester.suggest(suggester.case(read, resolve_protein(model, "Wug3")))]
 
 
 def test_terms_are_learned_from_the_words_of_labelled_abstracts(folder):
