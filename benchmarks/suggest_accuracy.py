@@ -1,6 +1,6 @@
 """Cross-validate the GO suggester's parts: its shortlist, each group of features, and its probabilities.
 
-    python benchmarks/suggest_accuracy.py DATA [--plot FILE] [--without-known]
+    python benchmarks/suggest_accuracy.py DATA [--plot FILE]
 
 `biopassage evaluate go` gives the headline figures; the first line here repeats them, on the same folds.
 The first fold's articles were not used to choose any feature or setting, and are also reported apart.
@@ -10,15 +10,13 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from biopassage.evaluation.go import held_out
 from biopassage.evaluation.go_measures import SUGGESTION_MEASURES, summarise, term_counts
 from biopassage.evaluation.reliability import calibration_error, plot_reliability, reliability
 from biopassage.model.folders import Model
 from biopassage.model.predictors import sigmoid
 from biopassage.query.go_suggest.knowledge import Knowledge
-from biopassage.query.go_suggest.ragged import Ragged, matrix
+from biopassage.query.go_suggest.ragged import matrix
 from biopassage.query.go_suggest.shortlist import Shortlist
 from biopassage.query.go_suggest.suggester import FIRST_OPINION, full_features, suggestions
 from biopassage.query.go_suggest.terms import TermTable
@@ -33,7 +31,7 @@ PLAIN_THRESHOLD = 0.13
 STEPS = {
     "names, and where they stand": ("names", "places", "term", "protein"),
     "+ cues, definitions, word vectors": ("cues", "definition", "vectors"),
-    "+ other papers' annotations": ("prior", "neighbours", "known", "first"),
+    "+ other papers' annotations": ("prior", "neighbours", "first"),
     "+ the opinion from abstracts, rivals": ("abstracts", "rivals"),
 }
 
@@ -73,13 +71,10 @@ class Tally:
                 self.outcomes += [(row.chance, row.term in gold) for row in rows[:20]]
                 self.found["first row right"] += ranked[0] in gold
 
-    def add_fold(self, training, tested, without_known):
-        annotations = gather_annotations(training)
-        if without_known:
-            annotations = replace(annotations, gene_links=Ragged.of([] for _ in annotations.index.symbols))
-        knowledge = Knowledge(annotations, training.model.load(TermTable))
+    def add_fold(self, training, tested):
+        knowledge = Knowledge(gather_annotations(training), training.model.load(TermTable))
         learned, samples = learn(training, knowledge)
-        scorers = {BEST: lambda short, _: learned.chances(short)} if without_known else None
+        scorers = None
         for each in tested:
             found = {
                 example.annotations[0].gene: example for example in gold_examples(training.model, [each], knowledge)
@@ -105,7 +100,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--plot", type=Path, help="draw the calibration curve")
-    parser.add_argument("--without-known", action="store_true", help="hide what other papers showed about each gene")
     arguments = parser.parse_args()
     folder = arguments.data
     articles = [folder / "weak" / "abstracts.pubtator.gz", folder / "bc4go" / "articles"]
@@ -113,7 +107,7 @@ def main():
 
     tally, folds = Tally(data.ontology), []
     for training, tested in held_out(data):
-        tally.add_fold(training, tested, arguments.without_known)
+        tally.add_fold(training, tested)
         folds.append(tested)
     for variant, counts in tally.counts.items():
         for article, gold in tally.missed:

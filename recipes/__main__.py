@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 from pathlib import Path
 
 from biopassage.model.folders import BUNDLED
@@ -23,6 +24,8 @@ parser = argparse.ArgumentParser(prog="python -m recipes", description=__doc__)
 parser.add_argument("data", type=Path, help="the folder of public data")
 parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; all by default")
 arguments = parser.parse_args()
+# Sums that are split among threads round differently, so the bytes would depend on the number of cores.
+os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 for part in arguments.parts or PARTS:
     print(f"Building {part}", flush=True)
     importlib.import_module(f"recipes.{part}").build(arguments.data, BUNDLED)

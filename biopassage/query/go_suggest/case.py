@@ -20,7 +20,6 @@ class Case:
         gene = protein.gene_in(article)
         self.taxon = gene.taxon if gene else taxon or next(iter(article.derived(studied_species)), None)
         self.symbol = gene.symbol if gene else protein.label
-        self.namesakes = knowledge.namesakes([self.symbol, protein.label])
         self.others = knowledge.others(paper_number(article.article.id))
         self.named = reading.naming(protein.mentions(article))
         self.near = reading.nearness(self.named)
@@ -42,13 +41,9 @@ class Case:
         table, knowledge, others = self.table, self.knowledge, self.others
         salient = self._shares(self.salience)
         kin = knowledge.kinship(self.taxon) * others
-        own = knowledge.gene_terms(knowledge.in_species(self.namesakes, self.taxon), others)
-        family = knowledge.gene_terms(knowledge.family(self.symbol), others)
         neighbours = knowledge.neighbours(summary_roots(self.reading.article.article), others)
         logged = {
             "prior kin": knowledge.votes(kin) * (5e4 / (kin.sum() + 1)),
-            "known own": own,
-            "known family": family * (30 / (family.sum() + 10)),
             "neighbours votes": knowledge.votes(neighbours) * (30 / (neighbours.sum() + 0.05)),
             "term weight": knowledge.wording_weights[table.own_names],
         }

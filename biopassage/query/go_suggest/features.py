@@ -11,7 +11,7 @@ from biopassage.vocab.word_vectors import unit
 
 def term_features(short: Shortlist) -> Features:
     features = dict(short.signs)
-    for group in _places, _names, _cues, _vectors, _definition, _priors, _known, _term, _protein:
+    for group in _places, _names, _cues, _vectors, _definition, _priors, _term, _protein:
         features |= group(short)
     return features
 
@@ -140,20 +140,6 @@ def _priors(short: Shortlist) -> Features:
         "prior below": np.log1p(table.ancestors.spread(papers, len(table))[short.terms]),
         "prior topic": np.log(_by_topic(short, papers) + 0.3),
         "prior gold frame": np.log((by_frame + 1) / (by_frame.sum() + 10))[short.frames],
-    }
-
-
-def _known(short: Shortlist) -> Features:
-    """What other papers showed about the gene and its namesakes."""
-    case, terms = short.case, short.terms
-    known = case.knowledge.gene_terms(case.namesakes, case.others)
-    companions = case.knowledge.companions(np.sqrt(known) / (np.sqrt(known).sum() + 1), case.others)
-    return {
-        "known namesakes": np.log1p(known[terms]),
-        "known below": np.log1p(case.table.ancestors.spread(known, len(known))[terms]),
-        "known topic": np.log1p(_by_topic(short, known)),
-        "known companions": np.log(companions[terms] + 1e-3),
-        "known amount": np.full(len(terms), np.log1p(known.sum())),
     }
 
 

@@ -1,8 +1,6 @@
 """What curators have annotated from other papers. Nothing here ever answers from the article that is being read."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
-from string import digits
 
 import numpy as np
 from msgspec import Struct
@@ -19,15 +17,13 @@ class Index(Struct):
     """The names of what `Annotations` numbers."""
 
     terms: list[str]
-    symbols: list[str]
-    """In lower case and sorted; one for each gene, so namesakes in several species repeat."""
     roots: list[str]
     stated: dict[str, float]
     """For roots of GO's names, the share of the abstracts annotated with such a name that have the root."""
 
 
 class Annotations(Struct):
-    """Papers with their terms and abstracts, and genes with their annotations, as the model stores them."""
+    """Papers with their terms and abstracts, as the model stores them."""
 
     index: Index
     pmids: Numbers
@@ -36,9 +32,6 @@ class Annotations(Struct):
     complete: Numbers
     """By paper, 1 if it is gold: all that it shows was annotated, which is not so for GAF files."""
     paper_terms: Ragged
-    gene_taxa: Numbers
-    gene_links: Ragged
-    """For each gene, the places of its annotations in `paper_terms.items`."""
     root_papers: Ragged
     """For each root, the papers whose title or abstract has it."""
 
@@ -56,8 +49,8 @@ class Annotations(Struct):
         return cls(part.value("index", Index), **arrays, **tables)  # type: ignore[arg-type]
 
 
-_ARRAYS = "pmids", "paper_taxa", "complete", "gene_taxa"
-_TABLES = "paper_terms", "gene_links", "root_papers"
+_ARRAYS = "pmids", "paper_taxa", "complete"
+_TABLES = "paper_terms", "root_papers"
 
 
 class Knowledge:
@@ -106,33 +99,6 @@ class Knowledge:
 
     def of_species(self, taxon: int | None) -> Values:
         return np.where(self._stored.paper_taxa == (taxon or -1), 1.0, 0.0)
-
-    def namesakes(self, symbols: Iterable[str]) -> Numbers:
-        """The genes of any species that have one of these symbols."""
-        found = [
-            gene for symbol in sorted(set(map(str.lower, symbols))) for gene in self._between(symbol, symbol + " ")
-        ]
-        return np.array(found, np.intp)
-
-    def family(self, symbol: str) -> Numbers:
-        """The genes whose symbols differ from this one only from its first digit on, as Syt1 and Syt4 do."""
-        letters = symbol.lower()[: next((at for at, each in enumerate(symbol) if each in digits), None)]
-        if len(letters) < 2:
-            return np.empty(0, np.intp)
-        return np.array([*self._between(letters, letters + " "), *self._between(letters + "0", letters + ":")], np.intp)
-
-    def _between(self, first: str, stop: str) -> range:
-        symbols = self._stored.index.symbols
-        return range(bisect_left(symbols, first), bisect_left(symbols, stop))
-
-    def in_species(self, genes: Numbers, taxon: int | None) -> Numbers:
-        return np.compress(self._stored.gene_taxa[genes] == (taxon or -1), genes)
-
-    def gene_terms(self, genes: Numbers, others: Values) -> Values:
-        """For each term, how many papers gave it to these genes."""
-        links = np.unique(self._stored.gene_links.take(genes).items)
-        terms = self._paper_terms
-        return np.bincount(terms.items[links], others[terms.owners[links]], self._size)[:-1].astype(float)
 
     def neighbours(self, roots: Iterable[str], others: Values) -> Values:
         """For each paper, a weight if its abstract is among the most like a text with these roots."""

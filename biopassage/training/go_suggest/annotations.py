@@ -19,7 +19,6 @@ FEWEST_ABSTRACTS = 2
 
 class _Row(NamedTuple):
     paper: str
-    symbol: str
     taxon: int
     term: str
 
@@ -35,11 +34,6 @@ def gather_annotations(data: GoData) -> Annotations:
     term_numbers = dict(zip(terms, count()))
 
     links = sorted({(paper_numbers[row.paper], term_numbers[row.term]) for row in rows})
-    places = dict(zip(links, count()))
-    gene_links: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
-    for row in rows:
-        gene_links[row.symbol, row.taxon].append(places[paper_numbers[row.paper], term_numbers[row.term]])
-    genes = sorted(gene_links)
 
     root_papers: defaultdict[str, list[int]] = defaultdict(list)
     summaries = {article.id: summary_roots(article) for article, _ in data.texts}
@@ -51,13 +45,11 @@ def gather_annotations(data: GoData) -> Annotations:
     gold = {each.id for each in data.gold}
     linked = np.array(links, np.intp).reshape(-1, 2)
     return Annotations(
-        Index(terms, [symbol for symbol, _ in genes], roots, _stated(data, summaries)),
+        Index(terms, roots, _stated(data, summaries)),
         pmids=np.array(list(map(paper_number, papers)), np.int64),
         paper_taxa=np.array([taxa[paper].most_common(1)[0][0] for paper in papers], np.int64),
         complete=np.array([paper in gold for paper in papers], np.intp),
         paper_terms=Ragged(np.bincount(linked[:, 0]), linked[:, 1]),
-        gene_taxa=np.array([taxon for _, taxon in genes], np.int64),
-        gene_links=Ragged.of(sorted(gene_links[gene]) for gene in genes),
         root_papers=Ragged.of(sorted(root_papers[root]) for root in roots),
     )
 
@@ -80,7 +72,7 @@ def _stated(data: GoData, summaries: dict[str, set[str]]) -> dict[str, float]:
 def _rows(data: GoData) -> Iterator[_Row]:
     for label in data.labels:
         if label.pmid in data.paper_terms:
-            yield _Row(label.pmid, label.symbol.lower(), label.taxon, label.term)
+            yield _Row(label.pmid, label.taxon, label.term)
     for each in data.gold:
         for gene, terms in each.terms().items():
-            yield from (_Row(each.id, gene.names[0].lower(), gene.taxon or each.taxon or 0, term) for term in terms)
+            yield from (_Row(each.id, gene.taxon or each.taxon or 0, term) for term in terms)

@@ -91,7 +91,7 @@ def test_a_term_is_withheld_from_a_species_that_cannot_have_it():
     assert CHLOROPLAST not in terms(ask([green], taxon="mouse", top=200))
 
 
-def test_what_is_known_about_a_gene_is_not_offered_without_support_in_the_text():
+def test_a_well_known_function_is_not_offered_without_support_in_the_text():
     silent = article("silent", "Human TP53 was a gift from a colleague.", "Samples were stored overnight.")
     assert ask([silent], protein="TP53") == []
 
