@@ -113,11 +113,6 @@ def spaced_words(text: str) -> str:
     return " ".join([*words(text), ""])
 
 
-def spaced_stems(text: str) -> str:
-    """The stems, each followed by a space."""
-    return " ".join([*stems_of(words(text)), ""])
-
-
 def word_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
     """Where each token stands in the text, or in this stretch of it. This costs several times what `words` does."""
     return list(map(re.Match.span, _WORD.finditer(text, start, len(text) if end is None else end)))

@@ -1,6 +1,5 @@
 """From MeSH descriptors (NLM's XML or INDRA's table) to the model's MeSH part."""
 
-import gzip
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from biopassage.errors import InputError
 from biopassage.model.parts import writing_part
 from biopassage.text import tokens
 from biopassage.vocab import mesh
+from biopassage.vocab.lines import unzipped
 from biopassage.vocab.species import SPECIES
 
 _DESCRIPTOR_ID = re.compile(r"D[0-9]{6,9}")
@@ -64,9 +64,9 @@ def _is_ambiguous(name: str, word: str) -> bool:
 def _descriptors(source: Path) -> Iterator[list[str]]:
     try:
         with source.open("rb") as raw:
-            file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            file = unzipped(raw)
             is_xml = file.peek(8).removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<")
-            yield from _xml_descriptors(file) if is_xml else _table_descriptors(file, source)  # type: ignore[arg-type]
+            yield from _xml_descriptors(file) if is_xml else _table_descriptors(file, source)
     except (OSError, EOFError, UnicodeDecodeError, etree.XMLSyntaxError) as error:
         raise InputError(source, f"cannot be read as MeSH: {error}") from error
 

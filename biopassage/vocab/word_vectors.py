@@ -42,8 +42,3 @@ class WordVectors:
         vectors = self._quantised.take(rows, axis=0).astype(np.float32)
         vectors *= 1 / _lengths(vectors)  # in place: an article's stems fill a megabyte
         return vectors
-
-    def embed(self, stems: Collection[str]) -> Vectors:
-        """The direction of a text, in which rare stems count for more."""
-        rows = self.rows(stems)
-        return unit(self.idf[rows] @ self.vectors(rows))

@@ -1,7 +1,6 @@
 """Reading gene tables. A file's content, not its name, says which kind it is."""
 
 import csv
-import gzip
 import io
 import json
 import re
@@ -12,6 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from biopassage.errors import InputError, UsageError
+from biopassage.vocab.lines import unzipped
 from biopassage.vocab.proteins import swissprot
 from biopassage.vocab.proteins.genes import normal_gene_id
 from biopassage.vocab.proteins.records import Record, record
@@ -161,7 +161,7 @@ def read_gene_table(path: Path) -> Iterator[Record]:
     """The rows of a table of any kind that we know, which may be gzipped."""
     try:
         with path.open("rb") as raw:
-            stream = io.BufferedReader(gzip.GzipFile(fileobj=raw)) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+            stream = unzipped(raw)
             if b"<uniprot" in stream.peek(1000)[:1000]:
                 yield from swissprot.read_xml(stream, path)
                 return
